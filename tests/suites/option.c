@@ -1,0 +1,90 @@
+/* What every operation does with its options: progress, cancelling, estimates and refusals. */
+#include "job.h"
+#include "suites.h"
+#include "watcher.h"
+
+enum { COUNT = 100, MAX_CHUNK = 16 };
+
+START_TEST(progress_follows_the_chunks)
+{
+    const job j = job_new(_i, COUNT, IN_HOST, IN_BUFFER);
+    const bool batched = j.kind == MSM_JOB || j.kind == PREPARED_MSM_JOB;
+    watcher observer = {0};
+    const zkiln_options options = watched_by(&observer, MAX_CHUNK);
+
+    expect_job(&j, &options);
+    expect(!observer.misreported && observer.reports > COUNT / MAX_CHUNK);
+    expect_equal(observer.done, observer.total);
+    /* An MSM may count the scalars of all its vectors, or only the bases. */
+    expect(observer.total == COUNT ||
+           (batched && observer.total == j.operands[FIRST_INPUT].view.count));
+    expect(observer.longest_step <= MAX_CHUNK * (observer.total / COUNT));
+}
+END_TEST
+
+START_TEST(a_raised_token_stops_every_call_that_watches_it)
+{
+    const job j = job_new(_i, COUNT, IN_HOST, IN_HOST);
+    watcher observer = {.cancel_at_report = 2};
+    const zkiln_options options = watched_by(&observer, MAX_CHUNK);
+    const uint64_t held = zkiln_device_memory_used(test_device);
+
+    expect_status(ZKILN_CANCELLED, job_run(&j, &options, &test_error));
+    expect(observer.reports <= 3); /* the next chunk may have begun */
+    expect_status(ZKILN_CANCELLED, job_run(&j, &options, &test_error));
+    expect_equal(zkiln_device_memory_used(test_device), held);
+    if (j.kind == MSM_JOB || j.kind == PREPARED_MSM_JOB)
+        expect_untouched(&j.operands[OUTPUT]);
+    expect_job(&j, NULL);
+}
+END_TEST
+
+START_TEST(an_estimate_does_no_work_and_bounds_the_memory)
+{
+    for (placement where = IN_HOST; where <= IN_BUFFER; where++) {
+        job j = job_new(_i, COUNT, where, where);
+        const uint64_t held = zkiln_device_memory_used(test_device);
+        watcher observer = {0};
+        zkiln_options options = watched_by(&observer, 0);
+        uint64_t estimate = UINT64_MAX;
+
+        options.estimate = &estimate;
+        expect_ok(job_run(&j, &options, &test_error));
+        expect(estimate < GIB && observer.reports == 0);
+        expect_untouched(&j.operands[OUTPUT]);
+
+        options.estimate = NULL;
+        expect_job(&j, &options);
+        expect(observer.reports > 0 && observer.peak_memory <= held + estimate);
+
+        j.operands[OUTPUT].view.form = 0;
+        expect_refusal(job_run(&j, &(zkiln_options){.estimate = &estimate}, &test_error));
+    }
+}
+END_TEST
+
+START_TEST(malformed_options_are_refused)
+{
+    const job j = job_new(_i, 5, IN_HOST, IN_HOST);
+
+    test_device = open_another_handle(0);
+
+    const zkiln_options bad[] = {{.reserved[0] = 1},
+                                 {.reserved[4] = 1},
+                                 {.flags = 2 * ZKILN_IN_SUBGROUP},
+                                 {.stream = new_stream()}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        describe_case("options %zu", i);
+        expect_refusal(job_run(&j, &bad[i], &test_error));
+    }
+    expect_untouched(&j.operands[OUTPUT]);
+}
+END_TEST
+
+void add_option_tests(TCase *tests)
+{
+    add_test_for_each_job(tests, progress_follows_the_chunks);
+    add_test_for_each_job(tests, a_raised_token_stops_every_call_that_watches_it);
+    add_test_for_each_job(tests, an_estimate_does_no_work_and_bounds_the_memory);
+    add_test_for_each_job(tests, malformed_options_are_refused);
+}

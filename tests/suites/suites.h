@@ -1,0 +1,32 @@
+/* The suites. Each function adds the tests of the file that it is named after. */
+#ifndef TESTS_SUITES_SUITES_H
+#define TESTS_SUITES_SUITES_H
+
+#include "harness.h"
+
+void add_model_tests(TCase *tests);
+void add_device_tests(TCase *tests);
+void add_memory_tests(TCase *tests);
+void add_field_tests(TCase *tests);
+void add_point_tests(TCase *tests);
+void add_form_tests(TCase *tests);
+void add_fixed_base_tests(TCase *tests);
+void add_msm_tests(TCase *tests);
+void add_prepared_tests(TCase *tests);
+void add_large_msm_tests(TCase *tests);
+void add_poseidon_tests(TCase *tests);
+void add_blake2s_tests(TCase *tests);
+void add_pow_tests(TCase *tests);
+void add_scan_tests(TCase *tests);
+void add_challenger_tests(TCase *tests);
+void add_grind_tests(TCase *tests);
+void add_view_tests(TCase *tests);
+void add_option_tests(TCase *tests);
+void add_budget_tests(TCase *tests);
+void add_stream_tests(TCase *tests);
+void add_thread_tests(TCase *tests);
+
+/* Runs a test once for each value of an enum that counts up from 1, which it finds in `_i`. */
+#define add_test_for_each_id(tests, test, count) tcase_add_loop_test(tests, test, 1, (count) + 1)
+
+#endif
