@@ -1,4 +1,5 @@
-/* Device buffers, pinned host memory, and copies. Memory is wiped before the driver gets it back. */
+/* Device buffers, pinned host memory, and copies. Memory is wiped before the driver gets it back.
+ */
 #ifndef ZKILN_MEMORY_H
 #define ZKILN_MEMORY_H
 

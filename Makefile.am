@@ -1,0 +1,22 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include
+AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes
+if WERROR
+AM_CFLAGS += -Werror
+endif
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+check_LTLIBRARIES =
+TESTS =
+EXTRA_DIST =
+
+include kernels/kernels.am
+include src/library.am
+include backends/backends.am
+include cli/cli.am
+include tests/tests.am

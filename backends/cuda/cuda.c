@@ -1,0 +1,318 @@
+/* The CUDA backend, on the driver API.
+ *
+ * It works in each device's primary context, which it shares with the CUDA runtime. The current
+ * context belongs to the thread, so every call pushes ours and then restores the caller's.
+ */
+#include "backends/support.h"
+#include "config.h"
+#include "kernels/common/dialect.h"
+
+#include <cuda.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* clang-format off */
+#define DRIVER_FUNCTIONS(X)                                                                        \
+    X(cuInit) X(cuDriverGetVersion) X(cuGetErrorString)                                            \
+    X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetCount) X(cuDeviceGetName)                  \
+    X(cuDeviceGetUuid) X(cuDeviceTotalMem)                                                         \
+    X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease)                                       \
+    X(cuCtxPushCurrent) X(cuCtxPopCurrent)                                                         \
+    X(cuStreamCreate) X(cuStreamDestroy) X(cuStreamGetCtx) X(cuStreamSynchronize)                  \
+    X(cuMemAlloc) X(cuMemFree) X(cuPointerGetAttribute)                                            \
+    X(cuMemHostAlloc) X(cuMemFreeHost) X(cuMemHostRegister) X(cuMemHostUnregister)                 \
+    X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) X(cuMemsetD32Async)             \
+    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuLaunchKernel)
+/* clang-format on */
+
+typedef struct {
+    DRIVER_FUNCTIONS(ZK_SYMBOL_POINTER)
+} cuda_driver;
+
+typedef struct {
+    cuda_driver cu;
+    CUdevice device;
+    CUcontext context;
+} cuda_context;
+
+extern const zk_embedded_file zk_cuda_images[];
+
+static bool check(zk_outcome *outcome, const cuda_driver *cu, CUresult result, const char *what)
+{
+    if (result == CUDA_SUCCESS)
+        return true;
+    const char *reason = "unknown error";
+    cu->cuGetErrorString(result, &reason);
+    return zk_fail(outcome,
+                   result == CUDA_ERROR_OUT_OF_MEMORY ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE,
+                   "CUDA: %s: %s (%d)", what, reason ? reason : "unknown error", (int)result);
+}
+
+static bool enter(zk_outcome *outcome, const cuda_context *c)
+{
+    return check(outcome, &c->cu, c->cu.cuCtxPushCurrent(c->context), "cuCtxPushCurrent");
+}
+
+static bool leave(zk_outcome *outcome, const cuda_context *c, CUresult result, const char *what)
+{
+    CUcontext ours;
+    c->cu.cuCtxPopCurrent(&ours);
+    return check(outcome, &c->cu, result, what);
+}
+
+/* Calls the driver within the context `c`, and gives whether that succeeded. */
+#define CALL(outcome, c, function, ...)                                                            \
+    (enter(outcome, c) &&                                                                          \
+     leave(outcome, c, ((const cuda_context *)(c))->cu.function(__VA_ARGS__), #function))
+
+/* The same for releasing something, where nothing can be done about a failure. */
+#define RELEASE(c, function, handle) (void)CALL(&(zk_outcome){0}, c, function, handle)
+
+static bool start_driver(zk_outcome *outcome, cuda_driver *cu)
+{
+    static const char *const names[] = {DRIVER_FUNCTIONS(ZK_SYMBOL_NAME)};
+    if (zk_driver_open(outcome, "libcuda.so.1", cu, names, ZK_COUNT(names)) &&
+        !check(outcome, cu, cu->cuInit(0), "cuInit"))
+        outcome->status = ZKILN_ERR_NO_DEVICE;
+    return zk_ok(outcome);
+}
+
+static int attribute(const cuda_driver *cu, CUdevice device, CUdevice_attribute which)
+{
+    int value = 0;
+    cu->cuDeviceGetAttribute(&value, which, device);
+    return value;
+}
+
+static bool describe(zk_outcome *outcome, const cuda_driver *cu, int index, zkiln_device_info *info)
+{
+    CUdevice device;
+    CUuuid uuid;
+    size_t memory;
+    int version;
+    if (!check(outcome, cu, cu->cuDeviceGet(&device, index), "cuDeviceGet") ||
+        !check(outcome, cu, cu->cuDeviceGetName(info->name, sizeof info->name - 1, device),
+               "cuDeviceGetName") ||
+        !check(outcome, cu, cu->cuDeviceGetUuid(&uuid, device), "cuDeviceGetUuid") ||
+        !check(outcome, cu, cu->cuDeviceTotalMem(&memory, device), "cuDeviceTotalMem") ||
+        !check(outcome, cu, cu->cuDriverGetVersion(&version), "cuDriverGetVersion"))
+        return false;
+    snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
+    zk_format_uuid(info, (const unsigned char *)uuid.bytes);
+    info->kind = ZKILN_DEVICE_GPU;
+    info->compute_units = (uint32_t)attribute(cu, device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    info->memory_bytes = info->max_buffer_bytes = memory;
+    return true;
+}
+
+static bool cuda_list(zk_outcome *outcome, zkiln_device_info *infos, uint32_t *count)
+{
+    cuda_driver cu;
+    int present;
+    if (!start_driver(outcome, &cu) ||
+        !check(outcome, &cu, cu.cuDeviceGetCount(&present), "cuDeviceGetCount"))
+        return false;
+    for (*count = 0; *count < zk_smaller((uint64_t)present, ZK_MAX_DEVICES); ++*count)
+        if (!describe(outcome, &cu, (int)*count, &infos[*count]))
+            return false;
+    return *count > 0 || zk_fail(outcome, ZKILN_ERR_NO_DEVICE, "the CUDA driver has no devices");
+}
+
+/* The kernels need a card of an architecture that they were built for, or a later one, and a
+ * driver of their toolkit's major version, or a later one. */
+static bool can_run_kernels(zk_outcome *outcome, const cuda_context *c)
+{
+    const int architecture =
+        10 * attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+        attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    if (architecture < ZK_OLDEST_CUDA_ARCH)
+        return zk_fail(outcome, ZKILN_ERR_NO_DEVICE,
+                       "the card is sm_%d, and this build of zkiln needs sm_%d or later",
+                       architecture, ZK_OLDEST_CUDA_ARCH);
+    int version = 0;
+    c->cu.cuDriverGetVersion(&version);
+    return version / 1000 >= CUDA_VERSION / 1000 ||
+           zk_fail(outcome, ZKILN_ERR_NO_DEVICE,
+                   "the driver is for CUDA %d, and this build of zkiln needs CUDA %d or later",
+                   version / 1000, CUDA_VERSION / 1000);
+}
+
+static bool cuda_open(zk_outcome *outcome, void **context, uint32_t index, zk_capabilities *can)
+{
+    cuda_context *c = zk_allocate(outcome, 1, sizeof *c);
+    if (!c || !start_driver(outcome, &c->cu) ||
+        !check(outcome, &c->cu, c->cu.cuDeviceGet(&c->device, (int)index), "cuDeviceGet") ||
+        !can_run_kernels(outcome, c) ||
+        !check(outcome, &c->cu, c->cu.cuDevicePrimaryCtxRetain(&c->context, c->device),
+               "cuDevicePrimaryCtxRetain")) {
+        free(c);
+        return false;
+    }
+    can->group_size = ZK_MAX_GROUP_SIZE;
+    can->maps_pinned = attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING);
+    *context = c;
+    return true;
+}
+
+static void cuda_close(void *context)
+{
+    cuda_context *c = context;
+    c->cu.cuDevicePrimaryCtxRelease(c->device);
+    free(c);
+}
+
+static bool cuda_queue_open(zk_outcome *outcome, void *context, void **queue)
+{
+    if (!*queue)
+        return CALL(outcome, context, cuStreamCreate, (CUstream *)queue, CU_STREAM_NON_BLOCKING);
+    CUcontext owner;
+    return CALL(outcome, context, cuStreamGetCtx, *queue, &owner) &&
+           (owner == ((const cuda_context *)context)->context ||
+            zk_refuse(outcome, "native: the CUstream is not of the device's primary context"));
+}
+
+static bool cuda_queue_wait(zk_outcome *outcome, void *context, void *queue)
+{
+    return CALL(outcome, context, cuStreamSynchronize, queue);
+}
+
+static void cuda_queue_destroy(void *context, void *queue)
+{
+    RELEASE(context, cuStreamDestroy, queue);
+}
+
+static bool cuda_allocate(zk_outcome *outcome, void *context, zk_memory *memory, uint64_t bytes)
+{
+    CUdeviceptr address = 0;
+    const bool allocated = CALL(outcome, context, cuMemAlloc, &address, bytes);
+    *memory = address;
+    return allocated;
+}
+
+static bool cuda_accept(zk_outcome *outcome, void *context, zk_memory memory, uint64_t bytes)
+{
+    zk_outcome query = {0};
+    CUdeviceptr start;
+    size_t size;
+    int ordinal;
+    CUdevice owner;
+    if (!CALL(&query, context, cuPointerGetAttribute, &start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+              memory) ||
+        !CALL(&query, context, cuPointerGetAttribute, &size, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+              memory) ||
+        !CALL(&query, context, cuPointerGetAttribute, &ordinal, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+              memory) ||
+        !CALL(&query, context, cuDeviceGet, &owner, ordinal) ||
+        owner != ((const cuda_context *)context)->device)
+        return zk_refuse(outcome, "native: not memory of this device");
+    return bytes <= start + size - memory ||
+           zk_refuse(outcome, "bytes: the memory ends after %llu", start + size - memory);
+}
+
+static void cuda_release(void *context, zk_memory memory)
+{
+    RELEASE(context, cuMemFree, memory);
+}
+
+static bool cuda_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
+{
+    if (pinned->registered)
+        return CALL(outcome, context, cuMemHostRegister, pinned->address, pinned->bytes, 0);
+    void *address = NULL;
+    const bool allocated =
+        CALL(outcome, context, cuMemHostAlloc, &address, pinned->bytes, CU_MEMHOSTALLOC_DEVICEMAP);
+    pinned->address = address;
+    pinned->memory = (uintptr_t)address; /* with unified addressing, the device uses the same */
+    return allocated;
+}
+
+static void cuda_unpin(void *context, const zk_pinned *pinned)
+{
+    if (pinned->registered)
+        RELEASE(context, cuMemHostUnregister, pinned->address);
+    else
+        RELEASE(context, cuMemFreeHost, pinned->address);
+}
+
+static bool cuda_upload(zk_outcome *outcome, void *context, void *queue, zk_memory to,
+                        uint64_t offset, const void *from, uint64_t bytes)
+{
+    return CALL(outcome, context, cuMemcpyHtoDAsync, to + offset, from, bytes, queue);
+}
+
+static bool cuda_download(zk_outcome *outcome, void *context, void *queue, void *to, zk_memory from,
+                          uint64_t offset, uint64_t bytes)
+{
+    return CALL(outcome, context, cuMemcpyDtoHAsync, to, from + offset, bytes, queue);
+}
+
+static bool cuda_copy(zk_outcome *outcome, void *context, void *queue, zk_memory to,
+                      uint64_t to_offset, zk_memory from, uint64_t from_offset, uint64_t bytes)
+{
+    return CALL(outcome, context, cuMemcpyDtoDAsync, to + to_offset, from + from_offset, bytes,
+                queue);
+}
+
+static bool cuda_fill(zk_outcome *outcome, void *context, void *queue, zk_memory memory,
+                      uint32_t word, uint64_t bytes)
+{
+    return CALL(outcome, context, cuMemsetD32Async, memory, word, bytes / 4, queue);
+}
+
+static bool cuda_module_load(zk_outcome *outcome, void *context, void **program, zk_module module)
+{
+    const char *image = zk_embedded_find(zk_cuda_images, module.instance, module.source);
+    if (!image)
+        return zk_fail(outcome, ZKILN_ERR_DEVICE, "this build lacks the CUDA module %s/%s",
+                       module.instance, module.source);
+    return CALL(outcome, context, cuModuleLoadData, (CUmodule *)program, image);
+}
+
+static void cuda_module_unload(void *context, void *program)
+{
+    RELEASE(context, cuModuleUnload, program);
+}
+
+static bool cuda_kernel_load(zk_outcome *outcome, void *context, void **kernel, void *program,
+                             const char *name)
+{
+    return CALL(outcome, context, cuModuleGetFunction, (CUfunction *)kernel, program, name);
+}
+
+static void cuda_kernel_unload(void *kernel)
+{
+    (void)kernel; /* it goes with its module */
+}
+
+static bool cuda_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
+                        uint32_t groups, const zk_argument *arguments, uint32_t count)
+{
+    void *values[ZK_MAX_KERNEL_ARGUMENTS];
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = (void *)arguments[i].value;
+    return CALL(outcome, context, cuLaunchKernel, kernel, groups, 1, 1, ZK_MAX_GROUP_SIZE, 1, 1, 0,
+                queue, values, NULL);
+}
+
+const zk_backend zk_cuda_backend = {
+    .list = cuda_list,
+    .open = cuda_open,
+    .close = cuda_close,
+    .queue_open = cuda_queue_open,
+    .queue_wait = cuda_queue_wait,
+    .queue_destroy = cuda_queue_destroy,
+    .allocate = cuda_allocate,
+    .accept = cuda_accept,
+    .release = cuda_release,
+    .pin = cuda_pin,
+    .unpin = cuda_unpin,
+    .upload = cuda_upload,
+    .download = cuda_download,
+    .copy = cuda_copy,
+    .fill = cuda_fill,
+    .module_load = cuda_module_load,
+    .module_unload = cuda_module_unload,
+    .kernel_load = cuda_kernel_load,
+    .kernel_unload = cuda_kernel_unload,
+    .launch = cuda_launch,
+};

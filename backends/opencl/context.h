@@ -1,0 +1,54 @@
+/* What the files of the OpenCL backend share. It needs OpenCL 1.2, through the ICD loader. */
+#ifndef ZK_OPENCL_CONTEXT_H
+#define ZK_OPENCL_CONTEXT_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+
+#include "backends/support.h"
+
+#include <CL/cl.h>
+
+/* clang-format off */
+#define LOADER_FUNCTIONS(X)                                                                        \
+    X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetDeviceInfo)                  \
+    X(clCreateContext) X(clReleaseContext)                                                         \
+    X(clCreateCommandQueue) X(clGetCommandQueueInfo) X(clReleaseCommandQueue)                      \
+    X(clFlush) X(clFinish)                                                                         \
+    X(clCreateBuffer) X(clGetMemObjectInfo) X(clReleaseMemObject)                                  \
+    X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
+    X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer)   \
+    X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram)    \
+    X(clCreateKernel) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel)
+/* clang-format on */
+
+typedef struct {
+    LOADER_FUNCTIONS(ZK_SYMBOL_POINTER)
+} opencl_loader;
+
+typedef struct {
+    opencl_loader cl;
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue service_queue; /* for mapping and first use of memory */
+    uint32_t group_size;
+    bool is_cpu;
+} opencl_context;
+
+/* Records a failure of the function `what`, and gives whether there was none. */
+bool zk_opencl_check(zk_outcome *outcome, cl_int result, const char *what);
+
+/* devices.c */
+bool zk_opencl_list(zk_outcome *outcome, zkiln_device_info *infos, uint32_t *count);
+bool zk_opencl_open(zk_outcome *outcome, void **context, uint32_t index, zk_capabilities *can);
+void zk_opencl_close(void *context);
+
+/* programs.c */
+bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, zk_module module);
+void zk_opencl_module_unload(void *context, void *program);
+bool zk_opencl_kernel_load(zk_outcome *outcome, void *context, void **kernel, void *program,
+                           const char *name);
+void zk_opencl_kernel_unload(void *kernel);
+bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
+                      uint32_t groups, const zk_argument *arguments, uint32_t count);
+
+#endif

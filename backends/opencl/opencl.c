@@ -1,0 +1,169 @@
+/* The OpenCL backend: its queues and memory, and its table. */
+#include "backends/opencl/context.h"
+
+/* Calls the loader, and gives whether that succeeded. */
+#define CALL(outcome, context, function, ...)                                                      \
+    zk_opencl_check(outcome, ((const opencl_context *)(context))->cl.function(__VA_ARGS__),        \
+                    #function)
+
+/* The same for a command with no events, which is then sent on its way. */
+#define ENQUEUE(outcome, context, function, queue, ...)                                            \
+    (CALL(outcome, context, function, queue, __VA_ARGS__, 0, NULL, NULL) &&                        \
+     CALL(outcome, context, clFlush, queue))
+
+static cl_mem as_cl_mem(zk_memory memory)
+{
+    return (cl_mem)memory; // NOLINT(performance-no-int-to-ptr): it was made from one
+}
+
+static bool opencl_queue_open(zk_outcome *outcome, void *context, void **queue)
+{
+    const opencl_context *c = context;
+    if (!*queue) {
+        cl_int result;
+        *queue = c->cl.clCreateCommandQueue(c->context, c->device, 0, &result);
+        return zk_opencl_check(outcome, result, "clCreateCommandQueue");
+    }
+    cl_context owner;
+    cl_command_queue_properties properties;
+    return CALL(outcome, c, clGetCommandQueueInfo, *queue, CL_QUEUE_CONTEXT, sizeof(cl_context),
+                &owner, NULL) &&
+           CALL(outcome, c, clGetCommandQueueInfo, *queue, CL_QUEUE_PROPERTIES, sizeof properties,
+                &properties, NULL) &&
+           ((owner == c->context && !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)) ||
+            zk_refuse(outcome, "native: not an in-order queue of the device's cl_context"));
+}
+
+static bool opencl_queue_wait(zk_outcome *outcome, void *context, void *queue)
+{
+    return CALL(outcome, context, clFinish, queue);
+}
+
+static void opencl_queue_destroy(void *context, void *queue)
+{
+    ((const opencl_context *)context)->cl.clReleaseCommandQueue(queue);
+}
+
+static void opencl_release(void *context, zk_memory memory)
+{
+    ((const opencl_context *)context)->cl.clReleaseMemObject(as_cl_mem(memory));
+}
+
+static bool opencl_fill(zk_outcome *outcome, void *context, void *queue, zk_memory memory,
+                        uint32_t word, uint64_t bytes)
+{
+    return ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
+                   sizeof word, 0, bytes);
+}
+
+static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memory *memory,
+                          uint64_t bytes, bool in_host_memory)
+{
+    cl_int result;
+    *memory = (zk_memory)c->cl.clCreateBuffer(
+        c->context, CL_MEM_READ_WRITE | (in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0), bytes, NULL,
+        &result);
+    return zk_opencl_check(outcome, result, "clCreateBuffer");
+}
+
+/* A driver may put off finding the memory until its first use, when it is too late to plan a
+ * smaller chunk, and when PoCL aborts. Host memory is found at once; any other is used here. */
+static bool opencl_allocate(zk_outcome *outcome, void *context, zk_memory *memory, uint64_t bytes)
+{
+    const opencl_context *c = context;
+    if (!create_buffer(outcome, c, memory, bytes, c->is_cpu))
+        return false;
+    if (c->is_cpu || (opencl_fill(outcome, context, c->service_queue, *memory, 0, 4) &&
+                      opencl_queue_wait(outcome, context, c->service_queue)))
+        return true;
+    opencl_release(context, *memory);
+    return false;
+}
+
+static bool opencl_accept(zk_outcome *outcome, void *context, zk_memory memory, uint64_t bytes)
+{
+    cl_context owner;
+    size_t size;
+    if (!CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_CONTEXT,
+              sizeof(cl_context), &owner, NULL) ||
+        !CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_SIZE, sizeof size,
+              &size, NULL))
+        return false;
+    if (owner != ((const opencl_context *)context)->context)
+        return zk_refuse(outcome, "native: not memory of the device's cl_context");
+    return bytes <= size || zk_refuse(outcome, "bytes: the memory ends after %zu", size);
+}
+
+/* Pinned memory is a buffer in host memory that stays mapped. OpenCL cannot pin the caller's, but
+ * copies any memory in queue order. */
+static bool opencl_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
+{
+    const opencl_context *c = context;
+    if (pinned->registered)
+        return true;
+    if (!create_buffer(outcome, c, &pinned->memory, pinned->bytes, true))
+        return false;
+    cl_int result;
+    pinned->address = c->cl.clEnqueueMapBuffer(c->service_queue, as_cl_mem(pinned->memory), CL_TRUE,
+                                               CL_MAP_READ | CL_MAP_WRITE, 0, pinned->bytes, 0,
+                                               NULL, NULL, &result);
+    if (zk_opencl_check(outcome, result, "clEnqueueMapBuffer"))
+        return true;
+    opencl_release(context, pinned->memory);
+    return false;
+}
+
+static void opencl_unpin(void *context, const zk_pinned *pinned)
+{
+    const opencl_context *c = context;
+    if (pinned->registered)
+        return;
+    c->cl.clEnqueueUnmapMemObject(c->service_queue, as_cl_mem(pinned->memory), pinned->address, 0,
+                                  NULL, NULL);
+    c->cl.clFinish(c->service_queue);
+    opencl_release(context, pinned->memory);
+}
+
+static bool opencl_upload(zk_outcome *outcome, void *context, void *queue, zk_memory to,
+                          uint64_t offset, const void *from, uint64_t bytes)
+{
+    return ENQUEUE(outcome, context, clEnqueueWriteBuffer, queue, as_cl_mem(to), CL_FALSE, offset,
+                   bytes, from);
+}
+
+static bool opencl_download(zk_outcome *outcome, void *context, void *queue, void *to,
+                            zk_memory from, uint64_t offset, uint64_t bytes)
+{
+    return ENQUEUE(outcome, context, clEnqueueReadBuffer, queue, as_cl_mem(from), CL_FALSE, offset,
+                   bytes, to);
+}
+
+static bool opencl_copy(zk_outcome *outcome, void *context, void *queue, zk_memory to,
+                        uint64_t to_offset, zk_memory from, uint64_t from_offset, uint64_t bytes)
+{
+    return ENQUEUE(outcome, context, clEnqueueCopyBuffer, queue, as_cl_mem(from), as_cl_mem(to),
+                   from_offset, to_offset, bytes);
+}
+
+const zk_backend zk_opencl_backend = {
+    .list = zk_opencl_list,
+    .open = zk_opencl_open,
+    .close = zk_opencl_close,
+    .queue_open = opencl_queue_open,
+    .queue_wait = opencl_queue_wait,
+    .queue_destroy = opencl_queue_destroy,
+    .allocate = opencl_allocate,
+    .accept = opencl_accept,
+    .release = opencl_release,
+    .pin = opencl_pin,
+    .unpin = opencl_unpin,
+    .upload = opencl_upload,
+    .download = opencl_download,
+    .copy = opencl_copy,
+    .fill = opencl_fill,
+    .module_load = zk_opencl_module_load,
+    .module_unload = zk_opencl_module_unload,
+    .kernel_load = zk_opencl_kernel_load,
+    .kernel_unload = zk_opencl_kernel_unload,
+    .launch = zk_opencl_launch,
+};

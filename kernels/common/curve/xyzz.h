@@ -1,0 +1,175 @@
+/* The group law of y^2 = x^3 + CURVE_B over fq, right for every pair of points of the curve.
+ *
+ * The formulas are the XYZZ ones of the Explicit-Formulas Database (madd-2008-s, add-2008-s and
+ * dbl-2008-s-1). Costs count products (M) and squares (S).
+ */
+#ifndef ZK_CURVE_XYZZ_H
+#define ZK_CURVE_XYZZ_H
+
+/* Infinity is (0, 0), which is on none of the curves. */
+typedef struct {
+    fq x, y;
+} affine;
+
+/* The point (x / zz, y / zzz), where zz^3 = zzz^2. Infinity has zz = 0, so zeroed memory is it. */
+typedef struct {
+    fq x, y, zz, zzz;
+} xyzz;
+
+ZK_FN affine affine_infinity(void)
+{
+    const affine p = {fq_zero(), fq_zero()};
+    return p;
+}
+
+ZK_FN bool affine_is_infinity(affine p)
+{
+    return fq_is_zero(p.x) && fq_is_zero(p.y);
+}
+
+ZK_FN affine affine_signed(affine p, bool negative)
+{
+    if (negative)
+        p.y = fq_neg(p.y);
+    return p;
+}
+
+ZK_FN xyzz xyzz_infinity(void)
+{
+    const xyzz p = {fq_zero(), fq_zero(), fq_zero(), fq_zero()};
+    return p;
+}
+
+ZK_FN bool xyzz_is_infinity(xyzz p)
+{
+    return fq_is_zero(p.zz);
+}
+
+ZK_FN xyzz xyzz_from_affine(affine p)
+{
+    const fq z = affine_is_infinity(p) ? fq_zero() : fq_one();
+    const xyzz q = {p.x, p.y, z, z};
+    return q;
+}
+
+/* x^3 + b, scaled for a point whose zz^3 is given. */
+ZK_FN fq curve_right_side(fq x, fq zz_cubed)
+{
+    const fq b = {{CURVE_B}};
+    return fq_mul_add_mul(fq_sqr(x), x, b, zz_cubed);
+}
+
+ZK_FN fq curve_y_squared(fq x)
+{
+    const fq b = {{CURVE_B}};
+    return fq_add(fq_mul(fq_sqr(x), x), b);
+}
+
+/* 6M + 3S. A point of order 2 has y = 0, and so gives zz = 0. */
+ZK_OUTLINE xyzz xyzz_double(xyzz p)
+{
+    const fq u = fq_twice(p.y);
+    const fq uu = fq_sqr(u);
+    const fq uuu = fq_mul(u, uu);
+    const fq s = fq_mul(p.x, uu);
+    const fq xx = fq_sqr(p.x);
+    const fq slope = fq_add(fq_twice(xx), xx);
+    xyzz sum;
+    sum.x = fq_sub(fq_sqr(slope), fq_twice(s));
+    sum.y = fq_mul_add_mul(slope, fq_sub(s, sum.x), uuu, fq_neg(p.y));
+    sum.zz = fq_mul(p.zz, uu);
+    sum.zzz = fq_mul(p.zzz, uuu);
+    return sum;
+}
+
+/* [2^doublings]p. */
+ZK_FN xyzz xyzz_shift(xyzz p, u32 doublings)
+{
+    ZK_ROLLED
+    for (u32 i = 0; i < doublings && !xyzz_is_infinity(p); i++)
+        p = xyzz_double(p);
+    return p;
+}
+
+/* The sum of two finite points over the same zz and zzz: p, and (x, y). 6M + 2S. */
+ZK_FN xyzz xyzz_add_aligned(xyzz p, fq x, fq y)
+{
+    const fq dx = fq_sub(x, p.x);
+    const fq dy = fq_sub(y, p.y);
+    if (fq_is_zero(dx))
+        return fq_is_zero(dy) ? xyzz_double(p) : xyzz_infinity();
+
+    xyzz sum;
+    const fq dx2 = fq_sqr(dx);
+    const fq dx3 = fq_mul(dx, dx2);
+    sum.zz = fq_mul(p.zz, dx2);
+    const fq q = fq_mul(p.x, dx2);
+    sum.zzz = fq_mul(p.zzz, dx3);
+    sum.x = fq_sub(fq_sub(fq_sqr(dy), dx3), fq_twice(q));
+    sum.y = fq_mul_add_mul(dy, fq_sub(q, sum.x), dx3, fq_neg(p.y));
+    return sum;
+}
+
+/* 8M + 2S. */
+ZK_FN xyzz xyzz_add_affine(xyzz p, affine q)
+{
+    if (affine_is_infinity(q))
+        return p;
+    if (xyzz_is_infinity(p))
+        return xyzz_from_affine(q);
+    return xyzz_add_aligned(p, fq_mul(q.x, p.zz), fq_mul(q.y, p.zzz));
+}
+
+/* 12M + 2S. */
+ZK_FN xyzz xyzz_add(xyzz p, xyzz q)
+{
+    if (xyzz_is_infinity(q))
+        return p;
+    if (xyzz_is_infinity(p))
+        return q;
+    xyzz scaled;
+    const fq x = fq_mul(q.x, p.zz);
+    scaled.x = fq_mul(p.x, q.zz);
+    scaled.zz = fq_mul(p.zz, q.zz);
+    const fq y = fq_mul(q.y, p.zzz);
+    scaled.y = fq_mul(p.y, q.zzz);
+    scaled.zzz = fq_mul(p.zzz, q.zzz);
+    return xyzz_add_aligned(scaled, x, y);
+}
+
+/* The affine form of a finite point, given 1 / zzz. Then 1 / zz = (zz / zzz)^2. */
+ZK_FN affine xyzz_scale_down(xyzz p, fq zzz_inverse)
+{
+    const affine q = {fq_mul(p.x, fq_sqr(fq_mul(p.zz, zzz_inverse))), fq_mul(p.y, zzz_inverse)};
+    return q;
+}
+
+ZK_FN affine xyzz_to_affine(xyzz p)
+{
+    if (xyzz_is_infinity(p))
+        return affine_infinity();
+    if (fq_equal(p.zzz, fq_one()))
+        return xyzz_scale_down(p, p.zzz);
+    return xyzz_scale_down(p, fq_inverse(p.zzz));
+}
+
+/* [k]p by doubling and adding, for an integer k of `bits` bits. */
+ZK_OUTLINE xyzz xyzz_times(xyzz p, const u32 *k, u32 bits)
+{
+    xyzz sum = xyzz_infinity();
+    ZK_ROLLED
+    for (u32 bit = bits; bit-- > 0;) {
+        sum = xyzz_shift(sum, 1);
+        if (k[bit / 32] >> (bit % 32) & 1)
+            sum = xyzz_add(sum, p);
+    }
+    return sum;
+}
+
+ZK_FN bool xyzz_in_subgroup(xyzz p)
+{
+    const fr order = fr_modulus();
+    return xyzz_is_infinity(xyzz_times(p, order.word, 256));
+}
+
+#endif

@@ -1,0 +1,140 @@
+/* The leaves of field/limbs.h in PTX. The carry lives in the hardware flag, so the `carry`
+ * arguments are unused, and every statement is volatile to keep a chain in order. */
+#ifndef ZK_FIELD_LIMBS_PTX_H
+#define ZK_FIELD_LIMBS_PTX_H
+
+#include "dialect.h"
+
+#define LIMB_BITS 32
+typedef u32 limb;
+
+ZK_INLINE limb limb_add_first(limb a, limb b, limb *carry)
+{
+    limb sum;
+    asm volatile("add.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+ZK_INLINE limb limb_add(limb a, limb b, limb *carry)
+{
+    limb sum;
+    asm volatile("addc.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+ZK_INLINE limb limb_sub_first(limb a, limb b, limb *borrow)
+{
+    limb difference;
+    asm volatile("sub.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
+    return difference;
+}
+
+ZK_INLINE limb limb_sub(limb a, limb b, limb *borrow)
+{
+    limb difference;
+    asm volatile("subc.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
+    return difference;
+}
+
+/* pair += a * b, as a link of a carry chain. ptxas fuses the two halves into one IMAD.WIDE. */
+ZK_INLINE void pair_add_product(limb *pair, limb a, limb b, bool first)
+{
+    if (first)
+        asm volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
+                     : "+r"(pair[0]), "+r"(pair[1])
+                     : "r"(a), "r"(b));
+    else
+        asm volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
+                     : "+r"(pair[0]), "+r"(pair[1])
+                     : "r"(a), "r"(b));
+}
+
+/* pair += low + high * 2^32, likewise. */
+ZK_INLINE void pair_add(limb *pair, limb low, limb high, bool first)
+{
+    limb carry;
+    pair[0] = first ? limb_add_first(pair[0], low, &carry) : limb_add(pair[0], low, &carry);
+    pair[1] = limb_add(pair[1], high, &carry);
+}
+
+/* The sum of two lanes. A product of limbs that starts at an even position goes to lane 0, and one
+ * at an odd position to lane 1. So within a lane the products of a row do not overlap, and each
+ * falls on an aligned pair of registers, as IMAD.WIDE needs. */
+typedef struct {
+    limb lane[2][2 * ZK_MAX_FIELD_WORDS + 2];
+} accumulator;
+
+ZK_INLINE void acc_start(accumulator *acc, const limb *value, u32 count)
+{
+    ZK_UNROLL
+    for (u32 i = 0; i < 2 * ZK_MAX_FIELD_WORDS + 2; i++) {
+        acc->lane[0][i] = i < count ? value[i] : 0;
+        acc->lane[1][i] = 0;
+    }
+}
+
+/* Ends the chain over the even (parity 0) or odd limbs of a row of n, an even number. */
+ZK_INLINE void acc_end_chain(accumulator *acc, u32 at, u32 parity, u32 n, bool fits)
+{
+    limb *top = &acc->lane[(at + parity) % 2][at + parity + n];
+    if (parity == 0 || !fits)
+        asm volatile("addc.u32 %0, %0, 0;" : "+r"(*top));
+}
+
+ZK_INLINE void acc_add_row(accumulator *acc, u32 at, const limb *vector, u32 from, u32 n,
+                           limb factor, bool fits)
+{
+    ZK_UNROLL
+    for (u32 parity = 0; parity < 2; parity++) {
+        ZK_UNROLL
+        for (u32 j = parity; j < n; j += 2)
+            if (j >= from)
+                pair_add_product(&acc->lane[(at + j) % 2][at + j], vector[j], factor, j < from + 2);
+        if (from + 2 <= n + parity)
+            acc_end_chain(acc, at, parity, n, fits);
+    }
+}
+
+ZK_INLINE void acc_cancel_limb(accumulator *acc, u32 at, const limb *modulus, u32 n,
+                               limb neg_inverse, bool fits)
+{
+    /* Gather limb `at` in its own lane. The carry goes on into the chain of the odd limbs. */
+    limb carry;
+    limb *low = &acc->lane[at % 2][at];
+    *low = limb_add_first(*low, acc->lane[(at + 1) % 2][at], &carry);
+    const limb value = *low;
+    limb factor = value * neg_inverse;
+    if (modulus[0] == 1) /* -value, but ptxas does not fuse a product with a negation */
+        asm volatile("{ .reg .u32 t; not.b32 t, %1; add.u32 %0, t, 1; }"
+                     : "=r"(factor)
+                     : "r"(value));
+
+    ZK_UNROLL
+    for (u32 pass = 0; pass < 2; pass++) {
+        const u32 parity = 1 - pass;
+        ZK_UNROLL
+        for (u32 j = parity; j < n; j += 2) {
+            /* The multiplier is the scarce unit, and NTT-friendly moduli end in limbs that need
+             * none: factor * (2^32 - 1) = (factor - 1) * 2^32 + value, or zero. */
+            limb *pair = &acc->lane[(at + j) % 2][at + j];
+            if (modulus[j] == 1)
+                pair_add(pair, factor, 0, j == 0);
+            else if (modulus[0] == 1 && modulus[j] == 0xffffffff)
+                pair_add(pair, value, value != 0 ? ~value : 0, false);
+            else
+                pair_add_product(pair, factor, modulus[j], j == 0);
+        }
+        acc_end_chain(acc, at, parity, n, fits);
+    }
+}
+
+ZK_INLINE void acc_read(limb *out, const accumulator *acc, u32 from, u32 count)
+{
+    limb carry;
+    out[0] = limb_add_first(acc->lane[0][from], acc->lane[1][from], &carry);
+    ZK_UNROLL
+    for (u32 i = 1; i < count; i++)
+        out[i] = limb_add(acc->lane[0][from + i], acc->lane[1][from + i], &carry);
+}
+
+#endif

@@ -1,0 +1,113 @@
+/* Part of field/prime.h: the basic operations for a modulus of an even number of words, below
+ * R / 2. Every function takes and gives elements below the field's bound: 2p if lazy, else p. */
+#include "field/limbs.h"
+
+#define FIELD_LIMBS (FIELD_WORDS * 32 / LIMB_BITS)
+#define FIELD_LAZY (FIELD_HEADROOM >= 4)
+
+typedef union ZK_VECTOR_ALIGNED {
+    u32 word[FIELD_WORDS];
+    limb limbs[FIELD_LIMBS];
+} FIELD;
+
+ZK_INLINE FIELD F(modulus)(void)
+{
+    const FIELD p = {{FIELD_MODULUS}};
+    return p;
+}
+
+ZK_INLINE FIELD F(bound)(void)
+{
+    const FIELD p = F(modulus)();
+    FIELD bound;
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++)
+        bound.limbs[i] = limbs_shifted(p.limbs, FIELD_LIMBS, FIELD_LAZY, i);
+    return bound;
+}
+
+/* Compares any two integers of an element's size. */
+ZK_FN bool F(less)(FIELD a, FIELD b)
+{
+    return limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS) != 0;
+}
+
+ZK_INLINE FIELD F(sub_if_possible)(FIELD a, FIELD b)
+{
+    limbs_sub_if_possible(a.limbs, b.limbs, FIELD_LIMBS);
+    return a;
+}
+
+/* The same element, below p. */
+ZK_FN FIELD F(normalize)(FIELD a)
+{
+    return FIELD_LAZY ? F(sub_if_possible)(a, F(modulus)()) : a;
+}
+
+ZK_FN FIELD F(add)(FIELD a, FIELD b)
+{
+    limbs_add(a.limbs, a.limbs, b.limbs, FIELD_LIMBS); /* below twice the bound, so below R */
+    return F(sub_if_possible)(a, F(bound)());
+}
+
+ZK_FN FIELD F(sub)(FIELD a, FIELD b)
+{
+    const limb borrowed = limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
+    FIELD correction = F(bound)();
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++)
+        correction.limbs[i] &= borrowed;
+    limbs_add(a.limbs, a.limbs, correction.limbs, FIELD_LIMBS);
+    return a;
+}
+
+ZK_INLINE void F(cancel_limb)(accumulator *acc, u32 at, bool fits)
+{
+    const FIELD p = F(modulus)();
+    acc_cancel_limb(acc, at, p.limbs, FIELD_LIMBS, (limb)FIELD_NEG_INVERSE, fits);
+}
+
+/* The element in an accumulator whose limbs below `from` are cancelled. It must be below 2p. */
+ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
+{
+    FIELD product;
+    acc_read(product.limbs, acc, from, FIELD_LIMBS);
+    return FIELD_LAZY ? product : F(sub_if_possible)(product, F(modulus)());
+}
+
+/* a * b / R. The sum (a * b + m * p) / R is below 2p, since a * b < R * p. That also holds for
+ * any b below R, if a is below p. The running sum stays below a + p, which fits. */
+ZK_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
+{
+    accumulator acc;
+    acc_start(&acc, a.limbs, 0);
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++) {
+        acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
+        F(cancel_limb)(&acc, i, true);
+    }
+    return F(read_product)(&acc, FIELD_LIMBS);
+}
+
+/* a^2 / R, with each cross product taken once: row i is a[i] times (a[i], then twice the limbs
+ * above it). 2a is below R, and the running sum below 2a + p. */
+ZK_PRODUCT FIELD F(sqr)(FIELD a)
+{
+    const bool fits = FIELD_HEADROOM >= (FIELD_LAZY ? 5 : 3);
+    limb row[FIELD_LIMBS];
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++)
+        row[i] = limbs_shifted(a.limbs, FIELD_LIMBS, 1, i);
+
+    accumulator acc;
+    acc_start(&acc, a.limbs, 0);
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++) {
+        row[i] = a.limbs[i];
+        if (i + 1 < FIELD_LIMBS)
+            row[i + 1] = a.limbs[i + 1] << 1;
+        acc_add_row(&acc, i, row, i, FIELD_LIMBS, a.limbs[i], fits);
+        F(cancel_limb)(&acc, i, fits);
+    }
+    return F(read_product)(&acc, FIELD_LIMBS);
+}

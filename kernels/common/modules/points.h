@@ -1,0 +1,176 @@
+/* Module: reading, writing and combining the points of one group, and reading its scalars.
+ *
+ * Unless it says otherwise, a kernel has a work-item for each of `count` items. One that reads a
+ * bad point raises a fault, and goes on with infinity.
+ */
+#include "instance.h"
+
+#include "curve/codec.h"
+#include "curve/digits.h"
+#include "msm/finish.h"
+
+ZK_FN xyzz point_read_or_raise(ZK_GLOBAL const u8 *points, zk_point_layout layout, u32 index,
+                               ZK_GLOBAL u64 *fault, u32 operand)
+{
+    xyzz p;
+    const u32 reason = point_read(&p, points, layout, index);
+    if (reason)
+        zk_raise(fault, layout.items.first + index, reason + operand);
+    return p;
+}
+
+/* The caller's points, as bases[first] and onwards. They are reduced, as mem-affine is. */
+ZK_KERNEL void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
+                             zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
+{
+    const u32 i = zk_global_id();
+    if (i >= count)
+        return;
+    const affine p =
+        point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
+    const affine reduced = {fq_to_stored(p.x, true), fq_to_stored(p.y, true)};
+    bases[first + i] = reduced;
+}
+
+/* results[i] = 2^doublings * a[i]. */
+ZK_KERNEL void points_shift(ZK_GLOBAL xyzz *results, ZK_GLOBAL const u8 *a, zk_point_layout a_at,
+                            u32 doublings, u32 count, ZK_GLOBAL u64 *fault)
+{
+    const u32 i = zk_global_id();
+    if (i < count)
+        results[i] = xyzz_shift(point_read_or_raise(a, a_at, i, fault, 0), doublings);
+}
+
+/* sums[i] += b[i]. */
+ZK_KERNEL void points_add(ZK_GLOBAL xyzz *sums, ZK_GLOBAL const u8 *b, zk_point_layout b_at,
+                          u32 count, ZK_GLOBAL u64 *fault)
+{
+    const u32 i = zk_global_id();
+    if (i >= count)
+        return;
+    const xyzz q = point_read_or_raise(b, b_at, i, fault, ZK_FAULT_IN_SECOND_OPERAND);
+    sums[i] = b_at.format.coordinates > 2 ? xyzz_add(sums[i], q)
+                                          : xyzz_add_affine(sums[i], point_read_as_affine(q, b_at));
+}
+
+/* Normalizes and writes points, in any number of work-items. Each takes every zk_global_size()-th
+ * point, and shares one inversion among them. `prefixes` is scratch for `count` coordinates. */
+ZK_KERNEL void points_export(ZK_GLOBAL u8 *results, zk_point_layout results_at,
+                             ZK_GLOBAL const xyzz *points, ZK_GLOBAL fq *prefixes, u32 count)
+{
+    u32 i = zk_global_id();
+    if (i >= count)
+        return;
+    fq product = fq_one();
+    for (; i < count; i += zk_global_size()) {
+        const xyzz p = points[i];
+        prefixes[i] = product;
+        if (!xyzz_is_infinity(p))
+            product = fq_mul(product, p.zzz);
+    }
+    fq inverse = fq_inverse(product);
+    while (i != zk_global_id()) {
+        i -= zk_global_size();
+        const xyzz p = points[i];
+        affine q = affine_infinity();
+        if (!xyzz_is_infinity(p)) {
+            q = xyzz_scale_down(p, fq_mul(inverse, prefixes[i]));
+            inverse = fq_mul(inverse, p.zzz);
+        }
+        point_write(results, results_at, i, q);
+    }
+}
+
+/* Reads `rows` vectors of `count` scalars, which lie `row_pitch` bytes apart, with a work-item for
+ * each scalar. Word w of scalar i of a row goes to words[(row * ZK_SCALAR_WORDS + w) * count + i].
+ * With `fold`, the scalar is replaced by its residue modulo r that lies nearest to zero. */
+ZK_KERNEL void scalars_import(ZK_GLOBAL u32 *words, ZK_GLOBAL const u8 *scalars,
+                              zk_layout scalars_at, u64 row_pitch, u32 rows, u32 count, u32 fold)
+{
+    const u32 row = zk_global_id() / count;
+    const u32 i = zk_global_id() % count;
+    if (row >= rows)
+        return;
+    ZK_GLOBAL const u8 *item = scalars + zk_item_offset(scalars_at, i) + row * row_pitch;
+    fr k;
+    if (scalars_at.size == sizeof(fr)) {
+        zk_load_words(k.word, item, ZK_SCALAR_WORDS - 1);
+    } else {
+        ZK_UNROLL
+        for (u32 w = 0; w < ZK_SCALAR_WORDS - 1; w++)
+            k.word[w] = zk_load_padded_word(item, 4 * w, scalars_at.size);
+    }
+    if (scalars_at.montgomery)
+        k = fr_to_plain(k);
+
+    bool negative = false;
+    if (fold) {
+        const fr r = fr_modulus();
+        while (!fr_is_reduced(k))
+            k = fr_sub_if_possible(k, r);
+        fr magnitude;
+        limbs_sub(magnitude.limbs, r.limbs, k.limbs, sizeof(fr) / sizeof(limb));
+        negative = fr_less(magnitude, k);
+        if (negative)
+            limbs_sub(k.limbs, k.limbs, r.limbs, sizeof(fr) / sizeof(limb));
+    }
+    ZK_GLOBAL u32 *out = words + row * ZK_SCALAR_WORDS * count + i;
+    ZK_UNROLL
+    for (u32 w = 0; w < ZK_SCALAR_WORDS - 1; w++)
+        out[w * count] = k.word[w];
+    out[(ZK_SCALAR_WORDS - 1) * count] = negative ? ~0u : 0;
+}
+
+/* powers[w] = 2^(w * window) * base. */
+ZK_KERNEL void fixed_base_powers(ZK_GLOBAL xyzz *powers, ZK_GLOBAL const u8 *base,
+                                 zk_point_layout base_at, u32 window, u32 count,
+                                 ZK_GLOBAL u64 *fault)
+{
+    const u32 w = zk_global_id();
+    if (w < count)
+        powers[w] = xyzz_shift(point_read_or_raise(base, base_at, 0, fault, 0), w * window);
+}
+
+/* table[w * 2^(window - 1) + d - 1] = d * powers[w], for each magnitude d of a digit. */
+ZK_KERNEL void fixed_base_table(ZK_GLOBAL xyzz *table, ZK_GLOBAL const xyzz *powers, u32 window,
+                                u32 count)
+{
+    const u32 i = zk_global_id();
+    const u32 magnitude = (i & ((1u << (window - 1)) - 1)) + 1;
+    if (i < count)
+        table[i] = xyzz_times(powers[i >> (window - 1)], &magnitude, window);
+}
+
+/* results[i] = scalar i * base, from that table in affine form. A scalar has `bits` bits. */
+ZK_KERNEL void fixed_base_sum(ZK_GLOBAL xyzz *results, ZK_GLOBAL const affine *table,
+                              ZK_GLOBAL const u32 *scalars, u32 window, u32 bits, u32 count)
+{
+    const u32 i = zk_global_id();
+    if (i >= count)
+        return;
+    xyzz sum = xyzz_infinity();
+    for (u32 start = 0; start < bits; start += window, table += 1u << (window - 1)) {
+        const i32 digit = scalar_digit(scalars + i, count, start, zk_min(window, bits - start));
+        if (digit != 0)
+            sum = xyzz_add_affine(sum, affine_signed(table[digit_magnitude(digit) - 1], digit < 0));
+    }
+    results[i] = sum;
+}
+
+/* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */
+ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, u32 window, u32 count)
+{
+    const u32 set = zk_global_id();
+    if (set < count)
+        bit_sums[set * window] = msm_set_value(bit_sums + set * window, window);
+}
+
+/* Writes the result of each vector, from those values. */
+ZK_KERNEL void msm_finish_vectors(ZK_GLOBAL u8 *results, zk_point_layout results_at,
+                                  ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets, u32 count)
+{
+    const u32 vector = zk_global_id();
+    if (vector < count)
+        point_write(results, results_at, vector,
+                    msm_vector_value(bit_sums + vector * sets * window, window, sets));
+}

@@ -1,0 +1,24 @@
+/* The groups of params/groups.def, as the rest of the library sees them. */
+#ifndef ZK_CURVE_GROUP_H
+#define ZK_CURVE_GROUP_H
+
+#include "curve/format.h"
+#include "zkiln/curve.h"
+
+typedef struct {
+    zkiln_group_info info;
+    const char *instance;
+    uint32_t coordinate_bytes; /* an affine point has two, and an XYZZ point four */
+    uint32_t spare_bits;       /* at the top of a coordinate, where flags can go */
+    uint32_t scalar_bits;      /* of the group's order */
+
+    /* The kernels msm_finish_sets and msm_finish_vectors, on the host. */
+    void (*finish_msm)(uint8_t *results, zk_point_layout results_at, void *bit_sums,
+                       uint32_t window, uint32_t sets, uint32_t vectors);
+} zk_group;
+
+#define ZK_GROUP(instance, ...) extern const zk_group zk_group_##instance;
+#include "params/groups.def"
+#undef ZK_GROUP
+
+#endif

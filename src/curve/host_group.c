@@ -1,0 +1,29 @@
+/* The descriptor of one group, and what the host computes in it. */
+#include "instance.h"
+
+#include "curve/codec.h"
+#include "msm/finish.h"
+#include "src/curve/group.h"
+#include "src/runtime/per_instance.h"
+
+static void finish_msm(uint8_t *results, zk_point_layout results_at, void *bit_sums,
+                       uint32_t window, uint32_t sets, uint32_t vectors)
+{
+    xyzz *sums = bit_sums;
+    for (uint32_t vector = 0; vector < vectors; vector++, sums += sets * window) {
+        for (uint32_t set = 0; set < sets; set++)
+            sums[set * window] = msm_set_value(sums + set * window, window);
+        point_write(results, results_at, vector, msm_vector_value(sums, window, sets));
+    }
+}
+
+static const uint32_t generator[] = {CURVE_GENERATOR};
+
+const zk_group ZK_INSTANCE_SYMBOL(zk_group_) = {
+    .info = {INSTANCE_NAME, CURVE_DEGREE, BASE_ID, FR_ID, (const uint8_t *)generator},
+    .instance = ZK_STRING(INSTANCE),
+    .coordinate_bytes = sizeof(fq),
+    .spare_bits = 8 * sizeof(fq) / CURVE_DEGREE - BASE_BITS,
+    .scalar_bits = FR_BITS,
+    .finish_msm = finish_msm,
+};

@@ -1,0 +1,128 @@
+#include "src/msm/bases.h"
+
+#include "src/msm/plan.h"
+
+#include <stdlib.h>
+
+/* An entry of the sort has 31 bits for the index of a base, in whichever table. */
+#define MAX_POINTS ((UINT64_C(1) << 31) - 1)
+
+enum { POINTS };
+enum { SUMS, PREFIXES };
+
+typedef struct {
+    zk_job job;
+    zkiln_bases bases;
+} prepare_job;
+
+static void plan_tables(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
+{
+    (void)allowance;
+    const zkiln_bases *bases = &((const prepare_job *)job)->bases;
+    const uint64_t table_cost = (uint64_t)bases->table_bits * ZK_DOUBLE_COST + ZK_EXPORT_COST;
+    plan->max_chunk = zk_group_step(call, bases->group,
+                                    zk_point_read_cost(call, job->operands[POINTS].view.form) +
+                                        (bases->tables - 1) * table_cost);
+    if (bases->tables > 1) {
+        plan->scratch[SUMS].per_item = 4 * bases->group->coordinate_bytes;
+        plan->scratch[PREFIXES].per_item = bases->group->coordinate_bytes;
+    }
+}
+
+static void step_tables(zk_call *call, zk_job *job, const zk_step *step)
+{
+    const zkiln_bases *bases = &((const prepare_job *)job)->bases;
+    const zk_group *group = bases->group;
+    const zk_memory tables = bases->buffer->memory;
+    zk_points_import(call, group, tables, step->first, step->operands[POINTS],
+                     job->operands[POINTS].view.form, step->count);
+    for (uint64_t table = 1; table < bases->tables; table++) {
+        const uint64_t first = table * bases->count + step->first;
+        zk_points_shift(call, group, step->scratch[SUMS], tables,
+                        zk_affine_layout(group, first - bases->count), bases->table_bits,
+                        step->count);
+        zk_points_export(call, group, tables, zk_affine_layout(group, first), step->scratch[SUMS],
+                         step->scratch[PREFIXES], step->count);
+    }
+}
+
+/* Chooses the tables, and returns their bytes. They take at most three quarters of the memory that
+ * is left, so that there is room to use them. */
+static uint64_t choose_tables(const zk_call *call, zkiln_bases *bases, uint64_t table_bytes)
+{
+    const zk_group *group = bases->group;
+    const uint64_t bytes = bases->count * 2 * group->coordinate_bytes;
+    table_bytes = zk_smaller(table_bytes, zk_smaller(zk_pool_available(call->device) / 4 * 3,
+                                                     call->device->info.max_buffer_bytes));
+    const uint64_t max_tables =
+        bytes ? zk_smaller(table_bytes / bytes, MAX_POINTS / bases->count) : 1;
+    const zk_msm_problem problem = {.group = group,
+                                    .count = bases->count,
+                                    .vectors = 1,
+                                    .bits = bases->flags ? group->scalar_bits : 257};
+    bases->table_bits = zk_msm_choose_table_bits(call, problem, max_tables);
+    bases->tables = (uint32_t)zk_divide_up(problem.bits, bases->table_bits);
+    return bases->tables * bytes;
+}
+
+static zkiln_bases *prepare(zk_call *call, const zk_group *group, zkiln_view points,
+                            uint64_t table_bytes)
+{
+    prepare_job prepared = {
+        .job = {.count = points.count, .plan = plan_tables, .step = step_tables},
+        .bases = {.group = group, .count = points.count, .flags = call->options.flags}};
+    prepared.job.operands[POINTS] = zk_operand_of_points(call, group, "points", points, ZK_READ);
+    if (points.count > MAX_POINTS)
+        zk_record(&call->outcome, ZKILN_ERR_ARGUMENT,
+                  "points: the count is %" PRIu64 ", and the limit is 2^31 - 1", points.count);
+    if (!zk_call_ok(call))
+        return NULL;
+    call->must_block = true;
+
+    const uint64_t bytes = choose_tables(call, &prepared.bases, table_bytes);
+    if (call->options.estimate) {
+        zk_run(call, &prepared.job);
+        *call->options.estimate += bytes;
+        return NULL;
+    }
+    zkiln_bases *bases = zk_allocate(&call->outcome, 1, sizeof *bases);
+    if (!bases)
+        return NULL;
+    prepared.bases.buffer = zk_buffer_create(&call->outcome, call->device, bytes);
+    zk_run(call, &prepared.job);
+    *bases = prepared.bases;
+    if (zk_call_ok(call))
+        return bases;
+    zkiln_bases_destroy(bases);
+    return NULL;
+}
+
+zkiln_status zkiln_bases_prepare(zkiln_device *device, zkiln_bases **bases, zkiln_group group,
+                                 zkiln_view points, uint64_t table_bytes,
+                                 const zkiln_options *options, zkiln_error *error)
+{
+    zk_call call;
+    zk_call_begin(&call, device, options);
+    const zk_group *found = zk_group_of(&call.outcome, group);
+    if (zk_require(&call.outcome, bases, "bases"))
+        *bases = found && zk_require(&call.outcome, device, "device")
+                     ? prepare(&call, found, points, table_bytes)
+                     : NULL;
+    return zk_call_end(&call, error);
+}
+
+zkiln_view zkiln_bases_view(zkiln_bases *bases, uint64_t first, uint64_t count)
+{
+    return (zkiln_view){.data = bases,
+                        .offset = first,
+                        .count = count,
+                        .place = ZKILN_PLACE_BASES,
+                        .form = ZKILN_FORM_AFFINE};
+}
+
+void zkiln_bases_destroy(zkiln_bases *bases)
+{
+    if (bases)
+        zkiln_buffer_destroy(bases->buffer);
+    free(bases);
+}

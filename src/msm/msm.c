@@ -1,0 +1,274 @@
+/* Multi-scalar multiplication by Pippenger's bucket method.
+ *
+ * A call is one or more passes, each a job over the scalars of some of the vectors. A step sorts
+ * the digits of its chunk by bucket, and adds their bases to the buckets, which last for the whole
+ * pass. The finish folds the buckets into bit sums, and those into the results.
+ */
+#include "curve/digits.h"
+#include "src/msm/bases.h"
+#include "src/msm/plan.h"
+
+enum { RESULTS, BASES, SCALARS };
+enum { SUMS, STARTS, BIT_SUMS, IMPORTED, WORDS, RANKS, ENTRIES };
+
+enum {
+    /* The serial end of one vector is ten times faster on the host, but the device does many
+     * side by side. */
+    MAX_HOST_FINISHES = 8,
+    /* Host data goes in at least this many chunks, so that the first copy, which nothing hides, is
+     * short. */
+    STREAMED_CHUNKS = 8,
+    MIN_STREAMED_CHUNK = 1 << 17
+};
+
+typedef struct {
+    zk_job job;
+    zk_msm_problem problem;
+    zk_operand results, scalars; /* of the whole call */
+    const zkiln_bases *prepared; /* NULL unless the bases are */
+    uint64_t first_prepared;
+    bool fold; /* the bases are in the subgroup, so that scalars may be reduced */
+    bool finish_on_host;
+    uint32_t max_accumulators;
+    zk_msm_shape shape;
+} msm_job;
+
+static const zk_module sort_module = {"msm_sort", ""};
+
+static zk_module buckets_module(const msm_job *msm)
+{
+    return (zk_module){"msm_buckets", msm->problem.group->instance};
+}
+
+static uint64_t sum_bytes(const msm_job *msm)
+{
+    return 4 * (uint64_t)msm->problem.group->coordinate_bytes;
+}
+
+/* What this pass takes of an operand that has `per_vector` items for each vector. */
+static zk_operand share_of_pass(const msm_job *msm, zk_operand whole, uint64_t per_vector)
+{
+    const uint64_t done = msm->results.view.count - msm->problem.vectors;
+    whole.view.offset += done * per_vector * whole.view.stride;
+    whole.view.count = msm->shape.vectors * per_vector;
+    return whole;
+}
+
+static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
+{
+    msm_job *msm = (msm_job *)job;
+    const zk_group *group = msm->problem.group;
+    const zk_msm_shape *shape = &msm->shape;
+    msm->shape = zk_msm_choose_shape(call, &msm->problem, allowance);
+    job->operands[RESULTS] =
+        msm->finish_on_host ? (zk_operand){0} : share_of_pass(msm, msm->results, 1);
+    job->operands[SCALARS] = share_of_pass(msm, msm->scalars, job->count);
+    job->operands[SCALARS].rows = job->progress.weight = shape->vectors;
+
+    plan->max_chunk = zk_msm_step_size(call, group, shape);
+    if (!msm->prepared) {
+        const uint64_t cost = zk_point_read_cost(call, job->operands[BASES].view.form);
+        plan->max_chunk = zk_smaller(plan->max_chunk, zk_group_step(call, group, cost));
+        plan->scratch[IMPORTED].per_item = 2 * group->coordinate_bytes;
+    }
+    if (zk_job_streams(job) && call->device->info.kind == ZKILN_DEVICE_GPU)
+        plan->max_chunk = zk_smaller(plan->max_chunk,
+                                     zk_larger(job->count / STREAMED_CHUNKS, MIN_STREAMED_CHUNK));
+
+    const uint64_t rows = zk_msm_rows(shape);
+    const uint64_t buckets = zk_msm_bucket_count(*shape);
+    const uint64_t most_entries = rows * zk_smaller(job->count, plan->max_chunk);
+    /* At most an eighth of the memory goes to spare points. */
+    msm->max_accumulators = zk_msm_accumulators(
+        call->device, group, zk_smaller(most_entries, allowance / 8 / sum_bytes(msm)));
+    plan->scratch[SUMS].fixed = (buckets + msm->max_accumulators) * sum_bytes(msm);
+    plan->scratch[STARTS].fixed = (buckets + 1) * sizeof(uint32_t);
+    plan->scratch[BIT_SUMS].fixed =
+        (uint64_t)shape->vectors * shape->sets * shape->window * sum_bytes(msm);
+    plan->scratch[WORDS].per_item = shape->vectors * ZK_SCALAR_WORDS * sizeof(uint32_t);
+    plan->scratch[RANKS].per_item = rows * sizeof(uint32_t);
+    plan->scratch[ENTRIES].per_item = rows * sizeof(zk_msm_entry);
+}
+
+static void clear_buckets(zk_call *call, const msm_job *msm, const zk_step *step)
+{
+    zk_call_fill(call, step->scratch[SUMS], 0, zk_msm_bucket_count(msm->shape) * sum_bytes(msm));
+}
+
+static void sort_digits(zk_call *call, const zk_msm_shape *shape, const zk_memory *scratch)
+{
+    const uint32_t buckets = zk_msm_bucket_count(*shape);
+    const uint64_t group_size = call->device->can.group_size;
+    const uint64_t items =
+        zk_msm_rows(shape) * zk_divide_up(shape->count, ZK_MSM_SORT_RUN * group_size) * group_size;
+    zk_call_fill(call, scratch[STARTS], 0, ((uint64_t)buckets + 1) * sizeof(uint32_t));
+    ZK_LAUNCH(call, sort_module, "msm_count", items, ZK_VALUE(scratch[STARTS]),
+              ZK_VALUE(scratch[RANKS]), ZK_VALUE(scratch[WORDS]), ZK_VALUE(*shape));
+    ZK_LAUNCH(call, sort_module, "msm_place", zk_divide_up(buckets, ZK_MSM_SORT_RUN),
+              ZK_VALUE(scratch[STARTS]), ZK_VALUE(buckets));
+    ZK_LAUNCH(call, sort_module, "msm_scatter", items, ZK_VALUE(scratch[ENTRIES]),
+              ZK_VALUE(scratch[STARTS]), ZK_VALUE(scratch[RANKS]), ZK_VALUE(scratch[WORDS]),
+              ZK_VALUE(*shape));
+}
+
+static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
+{
+    const msm_job *msm = (const msm_job *)job;
+    const zk_group *group = msm->problem.group;
+    const zk_memory *scratch = step->scratch;
+    zk_msm_shape shape = msm->shape;
+    shape.count = (uint32_t)step->count;
+
+    zk_memory bases = scratch[IMPORTED];
+    if (msm->prepared) {
+        bases = msm->prepared->buffer->memory;
+        shape.first_base = (uint32_t)(msm->first_prepared + step->first);
+        shape.table_pitch = (uint32_t)msm->prepared->count;
+    } else {
+        zk_points_import(call, group, bases, 0, step->operands[BASES],
+                         job->operands[BASES].view.form, step->count);
+    }
+    zk_scalars_import(call, group, scratch[WORDS], step->operands[SCALARS], shape.vectors,
+                      step->count, msm->fold);
+    sort_digits(call, &shape, scratch);
+    if (step->first == 0)
+        clear_buckets(call, msm, step);
+
+    const uint32_t buckets = zk_msm_bucket_count(shape);
+    const uint64_t items =
+        zk_smaller(zk_msm_accumulators(call->device, group, zk_msm_rows(&shape) * step->count),
+                   msm->max_accumulators);
+    ZK_LAUNCH(call, buckets_module(msm), "msm_accumulate", items, ZK_VALUE(scratch[SUMS]),
+              ZK_VALUE(bases), ZK_VALUE(scratch[ENTRIES]), ZK_VALUE(scratch[STARTS]),
+              ZK_VALUE(buckets), ZK_U32(step->first == 0));
+    /* A bucket has at most a piece for each work-item, and for each of its entries. */
+    for (uint64_t span = 1; span < zk_smaller(items, step->count * shape.tables);
+         span *= ZK_MSM_MERGE_FAN)
+        ZK_LAUNCH(call, buckets_module(msm), "msm_merge", items, ZK_VALUE(scratch[SUMS]),
+                  ZK_VALUE(scratch[ENTRIES]), ZK_VALUE(scratch[STARTS]), ZK_VALUE(buckets),
+                  ZK_U32(span));
+}
+
+static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
+{
+    const msm_job *msm = (const msm_job *)job;
+    const zk_group *group = msm->problem.group;
+    const zk_msm_shape *shape = &msm->shape;
+    const uint64_t sets = (uint64_t)shape->vectors * shape->sets;
+    if (job->count == 0)
+        clear_buckets(call, msm, step);
+    for (uint32_t bit = shape->window - 1; bit-- > 0;) {
+        const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
+        ZK_LAUNCH(call, buckets_module(msm), "msm_fold", additions, ZK_VALUE(step->scratch[SUMS]),
+                  ZK_VALUE(shape->window), ZK_VALUE(bit), ZK_U32(additions));
+    }
+
+    const uint64_t bytes = sets * shape->window * sum_bytes(msm);
+    const zk_memory scratch = step->scratch[BIT_SUMS];
+    const zk_memory bit_sums =
+        msm->finish_on_host ? zk_call_open_report(call, scratch, bytes) : scratch;
+    ZK_LAUNCH(call, buckets_module(msm), "msm_collect", sets * shape->window, ZK_VALUE(bit_sums),
+              ZK_VALUE(step->scratch[SUMS]), ZK_VALUE(shape->window), ZK_U32(sets * shape->window));
+
+    const zkiln_form form = msm->results.view.form;
+    if (msm->finish_on_host) {
+        void *report = zk_call_read_report(call, scratch, bytes);
+        const zk_operand results = share_of_pass(msm, msm->results, 1);
+        if (report)
+            group->finish_msm(results.view.data,
+                              zk_point_layout_of(call, form, zk_operand_layout(&results)), report,
+                              shape->window, shape->sets, shape->vectors);
+        return;
+    }
+    const zk_span results = step->operands[RESULTS];
+    const zk_point_layout results_at = zk_point_layout_of(call, form, results.layout);
+    ZK_LAUNCH(call, zk_points_module(group), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
+              ZK_VALUE(shape->window), ZK_U32(sets));
+    ZK_LAUNCH(call, zk_points_module(group), "msm_finish_vectors", shape->vectors,
+              ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums),
+              ZK_VALUE(shape->window), ZK_VALUE(shape->sets), ZK_VALUE(shape->vectors));
+}
+
+/* Checks a view of prepared bases, and returns their buffer as the operand. */
+static zk_operand take_prepared(zk_call *call, msm_job *msm, zkiln_view view)
+{
+    zk_outcome *outcome = &call->outcome;
+    const zkiln_bases *bases = view.data;
+    if (!zk_require(outcome, bases, "bases"))
+        return (zk_operand){0};
+    zk_require_zeros(outcome, view.reserved, sizeof view.reserved, "bases");
+    if (view.stride != 0 || view.size != 0 || view.form != ZKILN_FORM_AFFINE)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT, "bases: prepared ones take no stride, size or form");
+    if (bases->group != msm->problem.group)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT, "bases: they were prepared for another group");
+    if (view.offset > bases->count || view.count > bases->count - view.offset)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                  "bases: %" PRIu64 " from index %" PRIu64 " on, of %" PRIu64 " that were prepared",
+                  view.count, view.offset, bases->count);
+    if (call->options.flags & ~bases->flags & ZKILN_CHECK_SUBGROUP)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                  "bases: the subgroup of prepared ones is checked when they are prepared");
+    msm->prepared = bases;
+    msm->first_prepared = view.offset;
+    msm->fold = msm->fold || bases->flags != 0;
+    msm->problem.table_bits = bases->table_bits;
+    return zk_operand_of_buffer(outcome, call->device, "bases", bases->buffer);
+}
+
+static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln_view bases,
+                          zkiln_view scalars)
+{
+    const zk_group *group = msm->problem.group;
+    zk_operand *operands = msm->job.operands;
+    operands[RESULTS] = zk_operand_of_points(call, group, "results", results, ZK_WRITE);
+    operands[RESULTS].per_item = 0;
+    operands[BASES] = bases.place == ZKILN_PLACE_BASES
+                          ? take_prepared(call, msm, bases)
+                          : zk_operand_of_points(call, group, "bases", bases, ZK_READ);
+    operands[SCALARS] = zk_operand_of_scalars(call, scalars);
+
+    const uint64_t count = results.count ? scalars.count / results.count : 0;
+    if (count * results.count != scalars.count)
+        zk_record(&call->outcome, ZKILN_ERR_ARGUMENT,
+                  "scalars: %" PRIu64 " do not make %" PRIu64 " vectors of equal length, one for "
+                  "each of the results",
+                  scalars.count, results.count);
+    if (bases.count < count)
+        zk_record(&call->outcome, ZKILN_ERR_ARGUMENT,
+                  "bases: %" PRIu64 " points for %" PRIu64 " scalars", bases.count, count);
+    if (!msm->prepared)
+        operands[BASES].view.count = count;
+
+    zk_call_place(call, operands, false);
+    zk_call_defer(call, &operands[RESULTS]);
+    msm->results = operands[RESULTS];
+    msm->scalars = operands[SCALARS];
+    msm->finish_on_host =
+        zk_on_host(&msm->results) && !call->enqueue_only &&
+        (results.count <= MAX_HOST_FINISHES || call->device->info.kind == ZKILN_DEVICE_CPU);
+    msm->job.count = msm->problem.count = count;
+    msm->job.progress.total = scalars.count;
+    msm->problem.vectors = results.count;
+    msm->problem.bits = zk_scalar_bits(group, &msm->scalars, msm->fold);
+}
+
+zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view results,
+                       zkiln_view bases, zkiln_view scalars, const zkiln_options *options,
+                       zkiln_error *error)
+{
+    zk_call call;
+    zk_call_begin(&call, device, options);
+    msm_job msm = {.job = {.plan = plan_pass, .step = step_pass, .finish = finish_pass},
+                   .problem = {.group = zk_group_of(&call.outcome, group)},
+                   .fold = call.options.flags != 0};
+    if (msm.problem.group && zk_require(&call.outcome, device, "device"))
+        take_operands(&call, &msm, results, bases, scalars);
+
+    while (msm.problem.vectors > 0 && zk_call_ok(&call)) {
+        zk_run(&call, &msm.job);
+        /* The first pass is the largest, so it alone makes an estimate. */
+        msm.problem.vectors -= call.options.estimate ? msm.problem.vectors : msm.shape.vectors;
+        msm.job.progress.before += msm.shape.vectors * msm.job.count;
+    }
+    return zk_call_end(&call, error);
+}

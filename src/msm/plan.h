@@ -1,0 +1,36 @@
+/* The cost model that chooses the shape of an MSM. */
+#ifndef ZK_MSM_PLAN_H
+#define ZK_MSM_PLAN_H
+
+#include "msm/shape.h"
+#include "src/curve/points.h"
+
+typedef struct {
+    const zk_group *group;
+    uint64_t count;      /* scalars in a vector */
+    uint64_t vectors;    /* that remain to be done */
+    uint32_t bits;       /* of a scalar, as zk_scalar_bits gives them */
+    uint32_t table_bits; /* of the prepared bases; 0 if they have no precomputed multiples */
+} zk_msm_problem;
+
+/* The quickest shape whose buckets take at most half of `allowance`, with as many of the vectors
+ * as should share a pass. It leaves `count` and the position of the bases to the caller. */
+zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *problem,
+                                 uint64_t allowance);
+
+/* The table_bits that make this MSM quickest with at most `max_tables` tables. */
+uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, uint64_t max_tables);
+
+/* The entries that a scalar of every vector can make. */
+static inline uint64_t zk_msm_rows(const zk_msm_shape *shape)
+{
+    return (uint64_t)shape->vectors * shape->sets * shape->tables;
+}
+
+/* The most scalars of each vector that a step should take. */
+uint64_t zk_msm_step_size(const zk_call *call, const zk_group *group, const zk_msm_shape *shape);
+
+/* The work-items among which msm_accumulate shares out at most this many entries. */
+uint32_t zk_msm_accumulators(const zkiln_device *device, const zk_group *group, uint64_t entries);
+
+#endif

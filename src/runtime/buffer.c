@@ -1,0 +1,74 @@
+#include "src/runtime/buffer.h"
+
+#include <stdlib.h>
+
+static zkiln_buffer *wrap(zk_outcome *outcome, zkiln_device *device, zk_memory memory,
+                          uint64_t bytes)
+{
+    zkiln_buffer *buffer = zk_allocate(outcome, 1, sizeof *buffer);
+    if (!buffer)
+        return NULL;
+    zk_device_retain(device);
+    buffer->device = device;
+    buffer->memory = memory;
+    buffer->bytes = bytes;
+    atomic_init(&buffer->references, 1);
+    return buffer;
+}
+
+zkiln_buffer *zk_buffer_create(zk_outcome *outcome, zkiln_device *device, uint64_t bytes)
+{
+    zkiln_buffer *buffer = wrap(outcome, device, 0, bytes);
+    if (!buffer || bytes == 0)
+        return buffer;
+    buffer->block =
+        zk_pool_take(outcome, device, zk_divide_up(zk_smaller(bytes, UINT64_MAX - 3), 4) * 4);
+    if (!buffer->block) {
+        zkiln_buffer_destroy(buffer);
+        return NULL;
+    }
+    buffer->memory = buffer->block->memory;
+    return buffer;
+}
+
+static bool check_handles(zk_outcome *outcome, const zkiln_device *device, zkiln_buffer **buffer)
+{
+    if (buffer)
+        *buffer = NULL;
+    return zk_require(outcome, device, "device") && zk_require(outcome, buffer, "buffer");
+}
+
+zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **buffer, uint64_t bytes,
+                                 zkiln_error *error)
+{
+    zk_outcome outcome = {0};
+    if (check_handles(&outcome, device, buffer))
+        *buffer = zk_buffer_create(&outcome, device, bytes);
+    return zk_conclude(&outcome, error);
+}
+
+zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer, uintptr_t native,
+                                 uint64_t bytes, zkiln_error *error)
+{
+    zk_outcome outcome = {0};
+    if (check_handles(&outcome, device, buffer) &&
+        (native != 0 || zk_refuse(&outcome, "native: must not be 0")) &&
+        device->backend->accept(&outcome, device->context, native, bytes))
+        *buffer = wrap(&outcome, device, native, bytes);
+    return zk_conclude(&outcome, error);
+}
+
+uintptr_t zkiln_buffer_native(const zkiln_buffer *buffer)
+{
+    return buffer ? buffer->memory : 0;
+}
+
+void zkiln_buffer_destroy(zkiln_buffer *buffer)
+{
+    if (!buffer || atomic_fetch_sub(&buffer->references, 1) != 1)
+        return;
+    if (buffer->block)
+        zk_pool_free(buffer->device, buffer->block);
+    zkiln_device_close(buffer->device);
+    free(buffer);
+}

@@ -1,0 +1,238 @@
+#include "src/runtime/call.h"
+
+#include "curve/digits.h"
+
+#include <stdlib.h>
+
+void zkiln_cancel_raise(zkiln_cancel *cancel)
+{
+    if (cancel)
+        __atomic_store_n(&cancel->raised, 1, __ATOMIC_RELAXED);
+}
+
+void zk_call_begin(zk_call *call, zkiln_device *device, const zkiln_options *options)
+{
+    *call = (zk_call){.device = device, .idle = true};
+    if (!options)
+        return;
+    zk_outcome *outcome = &call->outcome;
+    call->options = *options;
+    zk_require_zeros(outcome, options->reserved, sizeof options->reserved, "options");
+    if (options->flags & ~(uint32_t)(ZKILN_CHECK_SUBGROUP | ZKILN_IN_SUBGROUP))
+        zk_record(outcome, ZKILN_ERR_ARGUMENT, "options: unknown flags 0x%" PRIx32, options->flags);
+    if (options->window == 1 || options->window > ZK_MAX_WINDOW)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                  "options: the window is %" PRIu32 ", and must be 0 or from 2 to %d",
+                  options->window, ZK_MAX_WINDOW);
+    if (options->stream && options->stream->device != device)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT, "options: the stream is not of the call's device");
+    if (options->estimate && zk_ok(outcome))
+        *options->estimate = 0;
+}
+
+void zk_call_defer(zk_call *call, zk_operand *output)
+{
+    if (!zk_call_working(call) || call->pending || call->enqueue_only || !zk_on_host(output))
+        return;
+    call->pending = zk_allocate(&call->outcome, output->view.count, output->view.size);
+    call->deferred = *output;
+    output->view.data = call->pending;
+    output->view.offset = 0;
+    output->view.stride = output->view.size;
+}
+
+static bool can_be_enqueued(const zk_call *call, const zk_operand *operand)
+{
+    if (!zk_on_host(operand) || zk_operand_extent(operand) == 0)
+        return true;
+    const zkiln_view *view = &operand->view;
+    return (view->stride == view->size || view->count == 1) &&
+           zk_is_pinned(call->device, (const uint8_t *)view->data + view->offset,
+                        zk_operand_extent(operand));
+}
+
+static void resolve_overlap(zk_call *call, zk_operand *output, const zk_operand *other,
+                            bool in_place)
+{
+    if (in_place && zk_operands_coincide(output, other) &&
+        (call->enqueue_only || !zk_on_host(output))) {
+        call->uninterruptible = true;
+    } else if (zk_on_host(output) && !((output->access & ZK_READ) || (other->access & ZK_WRITE))) {
+        call->enqueue_only = false;
+        zk_call_defer(call, output);
+    } else {
+        zk_record(&call->outcome, ZKILN_ERR_ARGUMENT, "%s: overlaps %s", output->name, other->name);
+    }
+}
+
+void zk_call_place(zk_call *call, zk_operand *operands, bool in_place)
+{
+    if (!zk_call_ok(call) || call->placed)
+        return;
+    call->placed = true;
+    call->enqueue_only = call->options.stream && !call->must_block;
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        call->enqueue_only = call->enqueue_only && can_be_enqueued(call, &operands[i]);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        for (size_t j = 0; j < ZK_MAX_OPERANDS; j++)
+            if (i != j && (operands[i].access & ZK_WRITE) &&
+                zk_operands_overlap(&operands[i], &operands[j]))
+                resolve_overlap(call, &operands[i], &operands[j], in_place);
+}
+
+void zk_call_heed_cancel(zk_call *call)
+{
+    const zkiln_cancel *cancel = call->options.cancel;
+    if (cancel && __atomic_load_n(&cancel->raised, __ATOMIC_RELAXED))
+        zk_record(&call->outcome, ZKILN_CANCELLED, "the call was cancelled");
+}
+
+bool zk_call_take_stream(zk_call *call, const zk_operand *operands)
+{
+    zk_call_heed_cancel(call);
+    if (!zk_call_ok(call) || call->stream)
+        return zk_call_ok(call);
+    call->stream = call->options.stream;
+    if (!call->stream)
+        call->stream = zk_stream_borrow(&call->outcome, call->device);
+    else if (!call->enqueue_only)
+        zk_stream_finish(&call->outcome, call->stream);
+    for (size_t i = 0; call->enqueue_only && i < ZK_MAX_OPERANDS; i++)
+        if (operands[i].name && !zk_on_host(&operands[i]))
+            zk_stream_hold(&call->outcome, call->stream, operands[i].view.data);
+    return zk_call_ok(call);
+}
+
+zk_memory zk_call_scratch(zk_call *call, uint64_t bytes)
+{
+    if (!zk_call_ok(call) || bytes == 0)
+        return 0;
+    bytes = zk_pool_scratch_size(bytes);
+    zk_block *block = zk_block_unlink(&call->stream->scratch, bytes);
+    if (!block)
+        block = zk_pool_take(&call->outcome, call->device, bytes);
+    if (!block)
+        return 0;
+    block->next = call->blocks;
+    call->blocks = block;
+    return block->memory;
+}
+
+void zk_call_release_scratch(zk_call *call)
+{
+    if (!call->enqueue_only)
+        zk_call_wait(call);
+    const bool in_use = call->enqueue_only && call->stream->busy;
+    while (call->blocks) {
+        zk_block *block = call->blocks;
+        call->blocks = block->next;
+        if (in_use) {
+            block->next = call->stream->scratch;
+            call->stream->scratch = block;
+        } else {
+            zk_pool_keep(call->device, block);
+        }
+    }
+}
+
+bool zk_call_wait(zk_call *call)
+{
+    if (!call->idle)
+        zk_stream_sync(&call->outcome, call->stream);
+    call->idle = true;
+    return zk_call_ok(call);
+}
+
+zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
+{
+    if (call->stream) {
+        zk_call_release_scratch(call);
+        if (!call->options.stream)
+            zk_stream_give_back(call->stream);
+    }
+    if (call->pending && zk_call_ok(call)) {
+        const zkiln_view *view = &call->deferred.view;
+        zk_repack(ZK_TO_HOST, call->pending, zk_operand_host_items(&call->deferred, 0, view->count),
+                  0, view->count * view->size);
+    }
+    if (call->pending)
+        explicit_bzero(call->pending, call->deferred.view.count * call->deferred.view.size);
+    free(call->pending);
+    return zk_conclude(&call->outcome, error);
+}
+
+/* Whether to enqueue something, which is then on record. */
+static bool will_enqueue(zk_call *call)
+{
+    if (!zk_call_ok(call))
+        return false;
+    call->idle = false;
+    call->stream->busy = call->enqueue_only;
+    return true;
+}
+
+void zk_call_fill(zk_call *call, zk_memory memory, uint32_t word, uint64_t bytes)
+{
+    if (bytes > 0 && will_enqueue(call))
+        call->device->backend->fill(&call->outcome, call->device->context, call->stream->queue,
+                                    memory, word, bytes);
+}
+
+void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, uint64_t offset,
+                      zk_host_items items)
+{
+    if (will_enqueue(call))
+        zk_transfer(&call->outcome, call->stream, call->stream->queue, direction, memory, offset,
+                    items);
+}
+
+void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory from,
+                  uint64_t from_offset, uint64_t bytes)
+{
+    if (bytes > 0 && will_enqueue(call))
+        call->device->backend->copy(&call->outcome, call->device->context, call->stream->queue, to,
+                                    to_offset, from, from_offset, bytes);
+}
+
+zk_memory zk_call_faults(zk_call *call)
+{
+    call->stream->may_fault = true;
+    return call->stream->words;
+}
+
+void *zk_call_fetch(zk_call *call, zk_memory memory, uint64_t bytes)
+{
+    zkiln_device *device = call->device;
+    zk_pinned *report = &call->stream->report;
+    if (will_enqueue(call) && zk_pinned_reserve(&call->outcome, device, report, bytes))
+        device->backend->download(&call->outcome, device->context, call->stream->queue,
+                                  report->address, memory, 0, bytes);
+    return zk_call_wait(call) ? report->address : NULL;
+}
+
+zk_memory zk_call_open_report(zk_call *call, zk_memory scratch, uint64_t bytes)
+{
+    zk_pinned *report = &call->stream->report;
+    if (!zk_call_ok(call) || !zk_pinned_reserve(&call->outcome, call->device, report, bytes))
+        return 0;
+    return call->device->can.maps_pinned ? report->memory : scratch;
+}
+
+void *zk_call_read_report(zk_call *call, zk_memory scratch, uint64_t bytes)
+{
+    if (!call->device->can.maps_pinned)
+        return zk_call_fetch(call, scratch, bytes);
+    return zk_call_wait(call) ? call->stream->report.address : NULL;
+}
+
+void zk_call_launch(zk_call *call, zk_module module, const char *kernel, uint64_t items,
+                    const zk_argument *arguments, uint32_t count)
+{
+    zkiln_device *device = call->device;
+    void *handle;
+    if (items > 0 && will_enqueue(call) &&
+        zk_kernel_find(&call->outcome, device, &handle, module, kernel))
+        device->backend->launch(&call->outcome, device->context, call->stream->queue, handle,
+                                (uint32_t)zk_divide_up(items, device->can.group_size), arguments,
+                                count);
+}

@@ -1,0 +1,228 @@
+#include "src/runtime/job.h"
+
+/* A job that cannot have a chunk of this many items is refused, rather than left to crawl. */
+enum { MIN_CHUNK = 64 };
+
+/* The memory of a running job. A host operand has a copy on the device, and a second one if
+ * transfers are to overlap the steps. */
+typedef struct {
+    uint64_t chunk;
+    bool overlapped;
+    zk_memory copies[ZK_MAX_OPERANDS][2];
+    zk_memory scratch[ZK_MAX_SCRATCH];
+} workspace;
+
+bool zk_job_streams(const zk_job *job)
+{
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        if (zk_on_host(&job->operands[i]) && job->operands[i].per_item > 0)
+            return true;
+    return false;
+}
+
+/* The items of each row that a step of `count` takes. */
+static uint64_t items_in_step(const zk_operand *operand, uint64_t count)
+{
+    return operand->per_item ? count * operand->per_item : operand->view.count;
+}
+
+typedef struct {
+    zk_call *call; /* NULL to add up the sizes without allocating */
+    uint64_t total, largest;
+} tally;
+
+static zk_memory claim(tally *t, uint64_t bytes)
+{
+    t->total += zk_pool_scratch_size(bytes);
+    t->largest = zk_larger(t->largest, zk_pool_scratch_size(bytes));
+    return t->call ? zk_call_scratch(t->call, bytes) : 0;
+}
+
+/* Lays out the workspace for a chunk size. */
+static workspace lay_out(tally *t, const zk_call *call, const zk_job *job, const zk_plan *plan,
+                         uint64_t chunk)
+{
+    workspace w = {.chunk = chunk,
+                   .overlapped = chunk < job->count && !call->enqueue_only && zk_job_streams(job)};
+    for (size_t i = 0; i < ZK_MAX_SCRATCH; i++)
+        w.scratch[i] = claim(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
+        const zk_operand *operand = &job->operands[i];
+        if (!zk_on_host(operand))
+            continue;
+        const uint64_t bytes = items_in_step(operand, chunk) * operand->rows * operand->view.size;
+        w.copies[i][0] = claim(t, bytes);
+        w.copies[i][1] = w.overlapped && operand->per_item ? claim(t, bytes) : w.copies[i][0];
+    }
+    return w;
+}
+
+/* Finds the largest chunk of a plan that fits, and its bytes. If none does, those of the least. */
+static bool fit_chunk(const zk_call *call, const zk_job *job, const zk_plan *plan,
+                      uint64_t allowance, uint64_t *chunk, uint64_t *bytes)
+{
+    uint64_t limit = zk_larger(plan->max_chunk, 1);
+    if (call->options.max_chunk)
+        limit = zk_smaller(limit, call->options.max_chunk);
+    for (;;) {
+        /* Equal chunks, unless the caller has chosen their size. */
+        const uint64_t chunks = zk_larger(zk_divide_up(job->count, limit), 1);
+        *chunk = limit == call->options.max_chunk ? zk_smaller(limit, job->count)
+                                                  : zk_divide_up(job->count, chunks);
+        tally t = {0};
+        lay_out(&t, call, job, plan, *chunk);
+        *bytes = t.total;
+        if (t.total <= allowance && t.largest <= call->device->info.max_buffer_bytes)
+            return true;
+        if (*chunk <= MIN_CHUNK)
+            return false;
+        limit = zk_larger(*chunk - *chunk / 4, MIN_CHUNK);
+    }
+}
+
+/* Plans the job and takes its memory. Other threads and processes use the card too, so a plan
+ * within the budget may still fail; then a smaller one is tried. */
+static bool prepare(zk_call *call, zk_job *job, workspace *w)
+{
+    uint64_t allowance = zk_pool_available(call->device);
+    for (const zk_block *block = call->stream ? call->stream->scratch : NULL; block;
+         block = block->next)
+        allowance += block->bytes;
+    for (;;) {
+        zk_plan plan = {0};
+        uint64_t chunk;
+        uint64_t bytes;
+        job->plan(call, job, &plan, allowance);
+        if (!fit_chunk(call, job, &plan, allowance, &chunk, &bytes))
+            return zk_fail(&call->outcome, ZKILN_ERR_MEMORY,
+                           "the call needs at least %" PRIu64
+                           " bytes of device memory, and %" PRIu64 " are available",
+                           bytes, allowance);
+        if (call->options.estimate) {
+            *call->options.estimate = zk_larger(*call->options.estimate, bytes);
+            return false;
+        }
+
+        *w = lay_out(&(tally){.call = call}, call, job, &plan, chunk);
+        if (call->outcome.status != ZKILN_ERR_MEMORY)
+            return zk_call_ok(call);
+        call->outcome.status = ZKILN_OK;
+        zk_call_release_scratch(call);
+        if (call->stream->scratch)
+            zk_stream_drain(&call->outcome, call->stream); /* enqueued calls hold other sizes */
+        else
+            allowance = zk_smaller(bytes / 2, zk_pool_available(call->device));
+        if (!zk_call_ok(call))
+            return false;
+    }
+}
+
+static zk_step step_at(const zk_job *job, const workspace *w, uint64_t first)
+{
+    zk_step step = {.first = first, .count = zk_smaller(w->chunk, job->count - first)};
+    memcpy(step.scratch, w->scratch, sizeof step.scratch);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
+        const zk_operand *operand = &job->operands[i];
+        if (!operand->name)
+            continue;
+        zk_span *span = &step.operands[i];
+        span->layout = zk_operand_layout(operand);
+        span->layout.first = first * operand->per_item;
+        if (zk_on_host(operand)) {
+            span->memory = w->copies[i][w->chunk ? first / w->chunk % 2 : 0];
+            span->layout.offset = 0;
+            span->layout.stride = operand->view.size;
+            span->row_pitch = items_in_step(operand, step.count) * operand->view.size;
+        } else {
+            span->memory = zkiln_buffer_native(operand->view.data);
+            span->layout.offset += span->layout.first * operand->view.stride;
+            span->row_pitch = operand->view.count / operand->rows * operand->view.stride;
+        }
+    }
+    return step;
+}
+
+/* Which operands to copy, and when. */
+enum { CHUNKS = 1, WHOLES = 2, BESIDE_THE_KERNELS = 4 };
+
+static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
+                          zk_direction direction, uint32_t which)
+{
+    zkiln_stream *stream = call->stream;
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
+        const zk_operand *operand = &job->operands[i];
+        if (!zk_on_host(operand) || !(which & (operand->per_item ? CHUNKS : WHOLES)) ||
+            !(operand->access & (direction == ZK_FROM_HOST ? ZK_READ : ZK_WRITE)))
+            continue;
+        const zk_span *span = &step->operands[i];
+        const zk_host_items items =
+            zk_operand_host_items(operand, span->layout.first, items_in_step(operand, step->count));
+        if (which & BESIDE_THE_KERNELS)
+            zk_transfer(&call->outcome, stream, stream->copy_queue, direction, span->memory, 0,
+                        items);
+        else
+            zk_call_transfer(call, direction, span->memory, 0, items);
+    }
+    if (which & BESIDE_THE_KERNELS)
+        call->device->backend->queue_wait(&call->outcome, call->device->context,
+                                          stream->copy_queue);
+}
+
+static void report_progress(const zk_call *call, const zk_job *job, uint64_t items)
+{
+    if (!call->options.progress || call->enqueue_only || !zk_call_ok(call))
+        return;
+    if (job->progress.weight)
+        call->options.progress(call->options.progress_context,
+                               job->progress.before + job->progress.weight * items,
+                               job->progress.total);
+    else
+        call->options.progress(call->options.progress_context, items, job->count);
+}
+
+/* Runs the steps, and returns the last. Its outputs are still on the device. */
+static zk_step run_steps(zk_call *call, zk_job *job, const workspace *w)
+{
+    zk_step step = step_at(job, w, 0);
+    copy_operands(call, job, &step, ZK_FROM_HOST, CHUNKS | WHOLES);
+    for (zk_step previous = step; step.count > 0 && zk_call_ok(call);) {
+        job->step(call, job, &step);
+        if (w->overlapped && step.first > 0)
+            copy_operands(call, job, &previous, ZK_TO_HOST, CHUNKS | BESIDE_THE_KERNELS);
+        const uint64_t done = step.first + step.count;
+        if (job->done || done == job->count)
+            break;
+
+        previous = step;
+        step = step_at(job, w, done);
+        if (!w->overlapped)
+            copy_operands(call, job, &previous, ZK_TO_HOST, CHUNKS);
+        copy_operands(call, job, &step, ZK_FROM_HOST,
+                      w->overlapped ? CHUNKS | BESIDE_THE_KERNELS : CHUNKS);
+        if (!call->enqueue_only && zk_call_wait(call)) {
+            report_progress(call, job, done);
+            if (!call->uninterruptible)
+                zk_call_heed_cancel(call);
+        }
+    }
+    return step;
+}
+
+void zk_run(zk_call *call, zk_job *job)
+{
+    workspace w;
+    if (!zk_call_ok(call) || !zk_require(&call->outcome, call->device, "device"))
+        return;
+    zk_call_place(call, job->operands, job->in_place);
+    if (!zk_call_ok(call) || (zk_call_working(call) && !zk_call_take_stream(call, job->operands)) ||
+        !prepare(call, job, &w))
+        return;
+
+    const zk_step last = run_steps(call, job, &w);
+    if (job->finish && zk_call_ok(call))
+        job->finish(call, job, &last);
+    copy_operands(call, job, &last, ZK_TO_HOST, CHUNKS | WHOLES);
+    zk_call_release_scratch(call);
+    if (last.count > 0)
+        report_progress(call, job, last.first + last.count);
+}

@@ -1,0 +1,65 @@
+/* The one driver of all operations.
+ *
+ * An operation describes its work as a job over `count` items, and supplies a plan, a step over a
+ * range, and perhaps a finish. The driver fits a chunk to the memory, brings host operands to the
+ * device and back while the previous step runs, reports progress, and heeds the cancel token.
+ */
+#ifndef ZK_RUNTIME_JOB_H
+#define ZK_RUNTIME_JOB_H
+
+#include "src/runtime/call.h"
+
+enum { ZK_MAX_SCRATCH = 8 };
+
+/* The part of an operand that one step works on, on the device. */
+typedef struct {
+    zk_memory memory; /* 0 if there is no such operand */
+    zk_layout layout;
+    uint64_t row_pitch;
+} zk_span;
+
+/* A span as two kernel arguments. */
+#define ZK_SPAN(span) ZK_VALUE((span).memory), ZK_VALUE((span).layout)
+
+typedef struct {
+    uint64_t first, count; /* of the job's items */
+    zk_span operands[ZK_MAX_OPERANDS];
+    zk_memory scratch[ZK_MAX_SCRATCH]; /* the same for every step, with any contents at first */
+} zk_step;
+
+typedef struct {
+    uint64_t max_chunk; /* the driver may take fewer items, to fit the memory or the options */
+    struct {
+        uint64_t fixed, per_item; /* bytes */
+    } scratch[ZK_MAX_SCRATCH];
+} zk_plan;
+
+/* An operation makes this the first member of its own state. */
+typedef struct zk_job zk_job;
+struct zk_job {
+    uint64_t count;
+    zk_operand operands[ZK_MAX_OPERANDS];
+    bool in_place; /* an output may coincide with an input */
+
+    /* Fills a zeroed plan. If its fixed part is a choice, it should leave room in `allowance`
+     * bytes for a chunk. It is called again with less if the device turns out to be fuller. */
+    void (*plan)(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance);
+    /* Enqueues the work on some items. It may wait if the call blocks, and may set `done`. */
+    void (*step)(zk_call *call, zk_job *job, const zk_step *step);
+    /* If not NULL, runs once after the last step, or alone if there are no items. */
+    void (*finish)(zk_call *call, zk_job *job, const zk_step *step);
+    bool done;
+
+    /* Where a call is made of several jobs: its progress is before + weight * items, of total. */
+    struct {
+        uint64_t before, weight, total;
+    } progress;
+};
+
+/* Runs the job, or only estimates it. It needs a device, and does nothing after a failure. */
+void zk_run(zk_call *call, zk_job *job);
+
+/* Whether the driver has to copy any of the job's chunks. */
+bool zk_job_streams(const zk_job *job);
+
+#endif

@@ -1,0 +1,34 @@
+/* Copies between the caller's memory, as it lies, and packed device memory. */
+#ifndef ZK_RUNTIME_TRANSFER_H
+#define ZK_RUNTIME_TRANSFER_H
+
+#include "src/runtime/stream.h"
+
+/* `rows` rows of `count` items of `size` bytes in host memory. */
+typedef struct {
+    uint8_t *start;
+    uint64_t size;
+    uint64_t count;
+    uint64_t stride;
+    uint64_t rows;
+    uint64_t row_pitch;
+} zk_host_items;
+
+static inline zk_host_items zk_host_bytes(void *start, uint64_t bytes)
+{
+    return (zk_host_items){start, bytes, 1, bytes, 1, bytes};
+}
+
+typedef enum { ZK_FROM_HOST, ZK_TO_HOST } zk_direction;
+
+/* Copies the items to or from `memory`, in the order of one of the stream's queues. Packed rows in
+ * pinned memory are only enqueued; other items may make it wait for the queue. Either way, the
+ * copy is complete only once the queue is. */
+bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_direction direction,
+                 zk_memory memory, uint64_t offset, zk_host_items items);
+
+/* Copies bytes [first, first + bytes) of the packed items to or from host memory. */
+void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uint64_t first,
+               uint64_t bytes);
+
+#endif

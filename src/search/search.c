@@ -1,0 +1,119 @@
+#include "src/search/search.h"
+
+enum { REPORT };
+enum { MAX_BURST = 32 };
+
+bool zk_runs_on_host(const zk_call *call, const zk_operand *operands)
+{
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        if (operands[i].name && !zk_on_host(&operands[i]))
+            return false;
+    return !call->options.stream;
+}
+
+bool zk_require_range(zk_outcome *outcome, const zkiln_range *range, uint64_t last)
+{
+    return zk_require(outcome, range, "range") &&
+           (range->count == 0 ||
+            (range->first <= last && range->count - 1 <= last - range->first) ||
+            zk_refuse(outcome,
+                      "range: %" PRIu64 " candidates from %" PRIu64 " on pass the last, %" PRIu64,
+                      range->count, range->first, last));
+}
+
+/* The mean distance between answers, times 2^shift, as far as 64 bits go. */
+static uint64_t spacing(const zk_search *search, uint32_t shift)
+{
+    return search->bits + shift < 64 ? UINT64_C(1) << (search->bits + shift) : UINT64_MAX;
+}
+
+static void plan_search(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
+{
+    (void)allowance;
+    const zk_search *search = (const zk_search *)job;
+    plan->max_chunk = zk_device_step(call->device, search->per_unit);
+    /* A CPU runs its work-items one after another, so the first would go far past the answer. */
+    if (call->device->info.kind == ZKILN_DEVICE_CPU)
+        plan->max_chunk = zk_smaller(plan->max_chunk, zk_larger(spacing(search, 0) / 4, 1024));
+    plan->scratch[REPORT].fixed = sizeof(uint64_t);
+}
+
+/* An easy search ends soonest if each round of the wave is short, so it gets few work-items. */
+static void launch_wave(zk_call *call, zk_search *search, const zk_step *step, uint64_t end)
+{
+    const uint64_t lanes = zk_device_lanes(call->device);
+    const uint64_t span = zk_smaller(spacing(search, 0), end - step->first);
+    const uint64_t items =
+        lanes * zk_smaller(zk_larger(span / lanes / 2, 1), search->groups_per_unit);
+    const zk_wave wave = {.first = search->first,
+                          .begin = step->first,
+                          .end = end,
+                          .burst = (uint32_t)zk_smaller(zk_larger(span / items / 16, 1), MAX_BURST),
+                          .bits = search->bits};
+    search->launch(call, search, step, wave, zk_smaller(items, end - step->first));
+}
+
+static void step_search(zk_call *call, zk_job *job, const zk_step *step)
+{
+    zk_search *search = (zk_search *)job;
+    uint64_t end = step->first + step->count;
+    if (call->enqueue_only) {
+        /* Without looking, the host cannot know when to stop. After 64 mean distances, the chance
+         * that the answer is still to come is e^-64, so one last wave takes all the rest. */
+        job->done = end >= spacing(search, 6);
+        launch_wave(call, search, step, job->done ? job->count : end);
+        return;
+    }
+
+    launch_wave(call, search, step, end);
+    const zk_memory scratch = step->scratch[REPORT];
+    ZK_LAUNCH(call, ((zk_module){"search", ""}), "search_report", 1,
+              ZK_MEMORY(zk_call_open_report(call, scratch, sizeof search->best)),
+              ZK_VALUE(call->stream->words));
+    const uint64_t *best = zk_call_read_report(call, scratch, sizeof *best);
+    if (!best)
+        return;
+    search->best = *best;
+    job->done = *best != ZK_UNSET;
+    search->covered = job->done ? *best : end;
+}
+
+static void finish_search(zk_call *call, zk_job *job, const zk_step *step)
+{
+    zk_search *search = (zk_search *)job;
+    if (search->best == ZK_UNSET && !call->enqueue_only)
+        zk_record_fault(&call->outcome, ZK_FAULT_NOT_FOUND);
+    else if (!search->conclude(call, search, step, search->best))
+        zk_record(&call->outcome, ZKILN_ERR_DEVICE,
+                  "the device's answer, %" PRIu64 ", does not pass on the host",
+                  search->first + search->best);
+}
+
+void zk_search_run(zk_call *call, zk_search *search, zkiln_range *range)
+{
+    zk_job *job = &search->job;
+    zk_call_place(call, job->operands, false);
+    if (!zk_call_ok(call))
+        return;
+    search->on_host = zk_runs_on_host(call, job->operands);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
+        job->operands[i].per_item = 0;
+        /* If there is no answer, what comes back from the device must be what was there. */
+        if (call->enqueue_only)
+            job->operands[i].access |= ZK_READ;
+        search->host[i] = job->operands[i];
+        if (search->on_host)
+            job->operands[i] = (zk_operand){0};
+    }
+    search->first = range->first;
+    search->best = ZK_UNSET;
+    job->count = range->count;
+    job->plan = plan_search;
+    job->step = step_search;
+    job->finish = finish_search;
+    zk_run(call, job);
+
+    const uint64_t covered = search->covered + (search->best != ZK_UNSET && zk_call_ok(call));
+    range->first += covered;
+    range->count -= covered;
+}
