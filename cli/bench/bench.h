@@ -1,0 +1,76 @@
+/* The rows of `zkiln bench`, and what a workload supplies to be timed. */
+#ifndef CLI_BENCH_H
+#define CLI_BENCH_H
+
+#include "../trial/trial.h"
+
+typedef enum msm_scalars { SCALARS_UNIFORM, SCALARS_HALF_BITS, SCALARS_EQUAL } msm_scalars;
+typedef enum memory_kind { IN_BUFFER, IN_HOST, IN_PINNED } memory_kind;
+
+/** All zero is one MSM over packed affine bases and uniform plain scalars, both on the device. */
+typedef struct msm_case {
+    zkiln_group group;
+    memory_kind bases_in, scalars_in;
+    msm_scalars scalars;
+    bool equal_bases;
+    bool flagged_bases;
+    bool precomputed;
+    bool time_each;         /* of a batch, rather than the whole batch */
+    uint32_t extra_vectors; /* in the batch, after the first */
+    uint32_t extra_terms;   /* beyond the power of two */
+    uint64_t memory_budget;
+} msm_case;
+
+typedef struct workload workload;
+
+typedef struct bench_row {
+    /* The name is these two with the level between them: the log of the size, or the bits. */
+    const char *name_start;
+    uint32_t gpu_level, cpu_level;
+    const char *name_end;
+    const workload *kind;
+    bool headline;
+    union {
+        msm_case msm;
+        uint32_t arity;
+        zkiln_challenger_preset preset; /* or PROOF_OF_WORK */
+    };
+} bench_row;
+
+extern const bench_row bench_rows[];
+extern const size_t bench_row_count;
+
+/** Memory for each unit of a row's size. */
+typedef struct footprint {
+    uint64_t device_bytes, host_bytes;
+} footprint;
+
+typedef struct measurement {
+    double seconds; /* of one operation */
+    double items;   /* in one operation */
+    unsigned runs;
+} measurement;
+
+struct workload {
+    const char *unit;                         /* what the items are */
+    footprint (*needs)(const bench_row *row); /* NULL when that is next to nothing */
+    bool (*measure)(trial *t, const bench_row *row, uint32_t level, measurement *result);
+};
+
+extern const workload msm_workload, poseidon_workload, scan_workload, long_search_workload,
+    whole_call_workload;
+
+typedef struct timed_work {
+    bool (*run)(trial *t, void *context);
+    /* Follows every run, off the clock. It also wipes the results, so that a run which writes
+     * nothing cannot pass on those of the run before. */
+    bool (*check)(trial *t, void *context);
+    void *context;
+    uint64_t operations; /* in one run */
+    uint64_t items;      /* in one operation */
+} timed_work;
+
+/** Warms up, then takes the median time of the runs. */
+bool bench_time(trial *t, const timed_work *work, measurement *result);
+
+#endif

@@ -1,0 +1,84 @@
+#include "job.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "report.h"
+
+/* Signals closer together than this are one request: timeout(1), for one, sends two. */
+static const double REPEAT_SECONDS = 1.0;
+
+static zkiln_cancel cancel;
+static atomic_bool interrupted;
+
+static void *await_interrupts(void *signals)
+{
+    int received;
+
+    sigwait(signals, &received);
+    interrupted = true;
+    zkiln_cancel_raise(&cancel);
+
+    /* A second Ctrl-C ends what cannot be cancelled, such as the compiling of a kernel. */
+    for (const double first = clock_seconds(); clock_seconds() < first + REPEAT_SECONDS;)
+        sigwait(signals, &received);
+    _exit(STATUS_ERROR);
+}
+
+/* A thread takes the signal, since a driver may replace a handler: the one from PoCL's compiler
+ * makes a blocked write fail. This comes before the driver, whose threads inherit the mask. */
+static bool watch_interrupts(void)
+{
+    static sigset_t signals;
+    pthread_t watcher;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+
+    const int failure = pthread_create(&watcher, NULL, await_interrupts, &signals);
+    if (failure)
+        report("cannot start a thread: %s", strerror(failure));
+    else
+        pthread_detach(watcher);
+    return !failure;
+}
+
+bool job_open(job *work, const char *spec)
+{
+    if (!watch_interrupts() ||
+        !job_succeeded(work, zkiln_device_open(&work->device, spec, NULL, &work->error)))
+        return false;
+
+    work->options.cancel = &cancel;
+    if (isatty(STDERR_FILENO)) {
+        progress_start(&work->bar);
+        work->options.progress = progress_draw;
+        work->options.progress_context = &work->bar;
+    }
+    return true;
+}
+
+bool job_succeeded(job *work, zkiln_status status)
+{
+    progress_erase(&work->bar);
+    if (status == ZKILN_CANCELLED)
+        report("interrupted");
+    else if (status != ZKILN_OK)
+        report("%s: %s", zkiln_status_name(status), work->error.message);
+    return status == ZKILN_OK;
+}
+
+bool job_interrupted(void)
+{
+    return interrupted;
+}
+
+void job_close(job *work)
+{
+    zkiln_device_close(work->device);
+    work->device = NULL;
+}

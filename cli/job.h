@@ -1,0 +1,30 @@
+/* A command's use of its device: opening it, showing progress, and stopping on Ctrl-C. */
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include <stdbool.h>
+
+#include <zkiln.h>
+
+#include "progress.h"
+
+/** Starts zeroed. */
+typedef struct job {
+    zkiln_device *device;
+    zkiln_options options; /* pass these to every call */
+    zkiln_error error;     /* and this */
+    progress bar;
+} job;
+
+/** Opens the device. From here on, Ctrl-C cancels the calls instead of ending the program. */
+bool job_open(job *work, const char *spec);
+
+/** Follows a call: erases the progress bar, and reports any status but ZKILN_OK. */
+bool job_succeeded(job *work, zkiln_status status);
+
+/** Whether Ctrl-C was pressed, for loops over calls that are too short to notice it. */
+bool job_interrupted(void);
+
+void job_close(job *work);
+
+#endif
