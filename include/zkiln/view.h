@@ -63,8 +63,16 @@ typedef struct zkiln_view {
     uint64_t reserved[4]; /* must be zero */
 } zkiln_view;
 
+/* Without this, gcc warns that a view of an output that is not yet initialized reads it. */
+#if defined(__GNUC__) && __GNUC__ >= 11
+#define ZKILN_DOES_NOT_READ(argument) __attribute__((access(none, argument)))
+#else
+#define ZKILN_DOES_NOT_READ(argument)
+#endif
+
 /** Packed items in host memory. The library writes to them only where the view is an output. */
-ZKILN_API zkiln_view zkiln_host_view(const void *data, uint64_t count, zkiln_form form);
+ZKILN_API zkiln_view zkiln_host_view(const void *data, uint64_t count, zkiln_form form)
+    ZKILN_DOES_NOT_READ(1);
 
 /** Packed items in a device buffer, from byte `offset` on. */
 ZKILN_API zkiln_view zkiln_buffer_view(zkiln_buffer *buffer, uint64_t offset, uint64_t count,
