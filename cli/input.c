@@ -63,6 +63,8 @@ bool input_open(input *file, const char *path)
                                             read_to_end(file, descriptor));
     if (!loaded)
         report("%s: %s", file->name, strerror(errno));
+    else if (file->size == 0) /* valid, but more often what a failed export leaves */
+        report("warning: %s is empty", file->name);
     if (!standard && descriptor >= 0)
         close(descriptor);
     return loaded;

@@ -83,6 +83,8 @@ const char *number_flaw(const char *text, size_t length)
     for (size_t i = 0; i < length; i++)
         if (iscntrl((unsigned char)text[i]))
             return "is binary data, not a number";
+    if (length > 0 && (text[0] == '"' || text[0] == '\''))
+        return "is in quotation marks; write numbers without them";
     if (length > 1 && text[0] == '-' && digit_value(text[1]) < 10)
         return "is negative";
     if (are_digits(text, length, 16))

@@ -1,6 +1,7 @@
 #include "records.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,13 +48,13 @@ bool records_read_usrs(records *list, const char *path, size_t point_size)
     return true;
 }
 
-void records_blame(const records *list, const char *noun, uint64_t index, const char *fault)
+void records_blame(const records *list, uint64_t index, const char *fault)
 {
+    char line[24] = "";
+
     if (list->lines && index < list->count)
-        report("%s:%" PRIu64 ": %s at index %" PRIu64 ": %s", list->file.name, list->lines[index],
-               noun, index, fault);
-    else
-        report("%s: %s at index %" PRIu64 ": %s", list->file.name, noun, index, fault);
+        snprintf(line, sizeof line, ":%" PRIu64, list->lines[index]);
+    report("%s%s: %s (counting from 0)", list->file.name, line, fault);
 }
 
 void records_release(records *list)

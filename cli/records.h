@@ -30,8 +30,8 @@ bool records_read_raw(records *list, const char *path, const char *noun, size_t 
 /** Reads an Aleo setup file: a count of 8 bytes and that many points, or one bare point. */
 bool records_read_usrs(records *list, const char *path, size_t point_size);
 
-/** Reports a fault of one record, with its file and index and, in text, its line. */
-void records_blame(const records *list, const char *noun, uint64_t index, const char *fault);
+/** Reports a fault that names a record by its index, after the file and, in text, the line. */
+void records_blame(const records *list, uint64_t index, const char *fault);
 
 void records_release(records *list);
 

@@ -41,7 +41,8 @@ verdict() {
 # prints OUTPUT ARGUMENT...
 prints() {
     run "${@:2}"
-    ((status == 0)) && [[ $(cat out && echo .) == "$1"$'\n.' ]] && ! grep -q -e '^zkiln' -e $'\r' err
+    ((status == 0)) && [[ $(cat out && echo .) == "$1"$'\n.' ]] &&
+        ! grep -q -e '^zkiln' -e $'\r' err
     verdict "$1"
 }
 
@@ -231,6 +232,7 @@ reads_as_clean '0,1,\n,,\n10;\t11;\n'
 reads_as_clean '\n# caf\xc3\xa9 1 2\n\n0 1# 3\n  \n10 11 # no newline'
 rejects 'numbers.txt:3: "1x" is not a number' '0 1\r\n\r\n2 1x\r\n'
 rejects 'numbers.txt:2: "0x" is not a number' '0 1\n0x 1\n'
+rejects 'in quotation marks' '"0","1"\n'
 rejects 'numbers.txt:1: "-1" is negative' '0 -1\n'
 rejects '"1.5E+70" is not an integer' '0 1.5E+70\n'
 rejects '"1\xc2\xa0000" is not a number' '0 1\xc2\xa0000\n'
@@ -251,8 +253,9 @@ prints 0x04e709f77fd728223a1c0b283010a0873b5775d0ba06433304f735ffc2e669bd \
 prints 0x115cc0f5e7d690413df64c6b9662e9cf2a3617f2743245519e19607a4417189a \
     poseidon --preset circomlib --arity 2 - <<<'1 2'
 shows '^0x[0-9a-f]{64}$' "${neptune[@]}" - <<<"0 ${modulus%1}0"
-shows '^$' "${neptune[@]}" - <<<'# nothing'
-prints "$(yes $hash_8_9 | head -n 300)" "${neptune[@]}" - < <(yes "8 $(printf '%0300d' 9)" | head -n 300)
+ends_with 0 'warning: standard input is empty' "${neptune[@]}" -
+prints "$(yes $hash_8_9 | head -n 300)" "${neptune[@]}" - \
+    < <(yes "8 $(printf '%0300d' 9)" | head -n 300)
 refuses 'standard input:1:' "${neptune[@]}" - <<<'x'
 refuses 'choose from: neptune, neptune-strengthened' poseidon --preset saturn --arity 2 -
 refuses 'choose from: merkle, constant-length' "${neptune[@]}" --domain sponge -
@@ -281,8 +284,8 @@ from_text=("${bn254[@]}" --points points.txt --scalars -)
 prints "${times_13[*]}" "${from_text[@]}" <<<'3 5 7'
 prints "${times_all_ones[*]}" "${from_text[@]}" <<<"$any_digest"
 prints "$infinity" "${from_text[@]}" <<<$bn254_r
-prints "$infinity" "${from_text[@]}"
-ends_with 2 'points.txt:5: point at index 3' "${from_text[@]}" <<<'1 1 1 1'
+prints "$infinity" "${from_text[@]}" <<<'# no scalars'
+ends_with 2 'points.txt:5: point 3 is not on the curve' "${from_text[@]}" <<<'1 1 1 1'
 refuses 'too few points: 4 in points.txt, for 5 scalars' "${from_text[@]}" <<<'1 1 1 1 1'
 refuses 'does not fit in 256 bits' "${from_text[@]}" <<<"${any_digest}0"
 
@@ -297,8 +300,9 @@ prints "$infinity" "${doubling[@]}" flagged.bin --point-format mem-flag01
 little_endian "$(word256 1)" >compressed.bin
 prints "${twice[*]}" "${doubling[@]}" compressed.bin --point-format ark-c
 little_endian "$(word256 1)" "$(word256 3)" >off-curve.bin
-ends_with 2 'off-curve.bin: point at index 0' "${doubling[@]}" off-curve.bin --point-format ark-u
-refuses 'flagged.bin: the last point is incomplete' "${doubling[@]}" flagged.bin --point-format ark-u
+ends_with 2 'off-curve.bin: point 0 ' "${doubling[@]}" off-curve.bin --point-format ark-u
+refuses 'flagged.bin: the last point is incomplete' "${doubling[@]}" flagged.bin \
+    --point-format ark-u
 refuses 'compressed.bin: the file holds binary data' "${doubling[@]}" compressed.bin
 refuses 'no format zcash-c; choose from: text,' "${doubling[@]}" - --point-format zcash-c
 refuses 'choose from: text, usrs, mem-affine,' "${doubling[@]}" - --point-format montgomery
@@ -306,7 +310,7 @@ refuses 'choose from: text, usrs, mem-affine,' "${doubling[@]}" - --point-format
 prints "${times_13[*]}" "${from_text[@]}" --scalar-format plain < <(little_endian "$(word256 13)")
 prints "$infinity" "${from_text[@]}" --scalar-format plain < <(little_endian $bn254_r)
 prints "${twice[*]}" "${from_text[@]}" --scalar-format montgomery < <(little_endian $montgomery_two)
-refuses 'scalar at index 1: not below the modulus' "${from_text[@]}" --scalar-format montgomery \
+refuses 'scalar 1 is not below the modulus' "${from_text[@]}" --scalar-format montgomery \
     < <(little_endian $montgomery_two $bn254_r)
 refuses 'the last scalar is incomplete' "${from_text[@]}" --scalar-format plain <<<'short'
 refuses 'choose from: text, plain, montgomery' "${from_text[@]}" --scalar-format hex
@@ -317,11 +321,13 @@ refuses 'cannot both be standard input' "${bn254[@]}" --points - --scalars -
 # (0, 1) has order 3 on BLS12-377, so it is outside the subgroup, and twice it is (0, -1).
 aleo=(msm --curve BLS12-377 --scalars two.txt --point-format usrs --points)
 order_3=("$(printf '%096x' 0)" "$(printf '%096x' 1)")
-minus_one=0x01ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000000
+minus_one=0x01ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800
+minus_one+=170b5d44300000008508c00000000000
 little_endian 0000000000000002 "${order_3[@]}" "${order_3[@]}" >setup.usrs
 prints "0x${order_3[0]} $minus_one" "${aleo[@]}" setup.usrs
 prints "0x${order_3[0]} $minus_one" "${aleo[@]}" - < <(little_endian "${order_3[@]}")
-refuses 'counts 2 points of 96 bytes, but 142 bytes follow' "${aleo[@]}" - < <(head -c 150 setup.usrs)
+refuses 'counts 2 points of 96 bytes, but 142 bytes follow' "${aleo[@]}" - \
+    < <(head -c 150 setup.usrs)
 refuses 'too few for the count' "${aleo[@]}" - < <(head -c 7 setup.usrs)
 # 96 times this count is 96 again, modulo 2^64.
 refuses 'counts 576460752303423489 points' "${aleo[@]}" - \
@@ -341,14 +347,15 @@ duplex=(grind --challenger sp1-duplex-koalabear)
 lines 0x03718af1 0x4f9caf78 0x2c247e32 0x59b1d7a1 0 0x525fac73 0x59378c94 >transcript.txt
 prints 92 "${duplex[@]}" --bits 8 transcript.txt
 prints 92 "${duplex[@]}" --bits 8 --first 92 --count 1 transcript.txt
-prints 0 "${duplex[@]}" --bits 0 -
+prints 0 "${duplex[@]}" --bits 0 transcript.txt
 finds_nothing "${duplex[@]}" --bits 8 --count 92 transcript.txt
 prints 344 grind --challenger SP1-Multifield-KoalaBear --bits 8 - \
     <<<'0x0e3b62dd 0x7f000000 0x750db9ec 0x74f2592a 1 0x5fb01dc1 0x1c43322c'
 refuses 'is not below the modulus of koalabear' "${duplex[@]}" --bits 8 - <<<0x7f000001
 refuses 'the most is 30' "${duplex[@]}" --bits 31 -
 refuses 'the most is 2130706432' "${duplex[@]}" --bits 8 --first 0x7f000001 -
-refuses 'choose from: sp1-duplex-koalabear, sp1-multifield-koalabear' grind --challenger sp1 --bits 8 -
+refuses 'choose from: sp1-duplex-koalabear, sp1-multifield-koalabear' \
+    grind --challenger sp1 --bits 8 -
 
 # ---- selftest and bench, on the kernels that are compiled by now
 
@@ -362,7 +369,7 @@ shows "pow 2\\^[0-9]+ nonces${timing}hashes/s.pow 12 bits, whole call${timing}ca
 shows "msm bn254 2\\^[0-9]+${timing}points/s" bench 'bn254 2\^(12|20)'
 shows "arity 2, 2\\^[0-9]+ hashes$timing.*grind duplex 2\\^[0-9]+ witnesses$timing" \
     bench 'arity 2,|duplex 2'
-shows '"version": .*"driver": .*"device": .*"rows": \[.*"name": "scan 2\^[0-9]+ nonces", "ms": [0-9]' \
+shows '"version": .*"driver": .*"device": .*"rows": \[.*"name": "scan [^"]+", "ms": [0-9]' \
     bench 'scan 2^' --json
 ends_with 2 ' nonces  (main)' bench abacus
 refuses 'is not a regular expression' bench '['

@@ -113,7 +113,8 @@ static bool read_scalars(msm_input *operands, const char *path, uint32_t format)
     /* The library would reduce these, but an unreduced one means the file is something else. */
     for (uint64_t i = 0; format == SCALARS_MONTGOMERY && i < scalars->count; i++) {
         if (!number_is_below(scalars->data + i * SCALAR_BYTES, field->modulus, SCALAR_BYTES)) {
-            records_blame(scalars, "scalar", i, "not below the modulus of the scalar field");
+            report("%s: scalar %" PRIu64 " is not below the modulus of %s (counting from 0)",
+                   scalars->file.name, i, field->name);
             return false;
         }
     }
@@ -153,7 +154,7 @@ static bool print_sum(job *work, const msm_input *operands)
 
     if (status == ZKILN_ERR_DATA) {
         progress_erase(&work->bar);
-        records_blame(&operands->points, "point", work->error.index, work->error.message);
+        records_blame(&operands->points, work->error.index, work->error.message);
         return false;
     }
     if (!job_succeeded(work, status))
