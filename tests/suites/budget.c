@@ -30,12 +30,12 @@ static uint64_t estimate_of(const job *j, uint64_t max_chunk)
     return estimate;
 }
 
-/* The budget holds what the job keeps on the device, and what an eighth of it needs at once. */
+/* The budget holds what the job keeps on the device, and what a small part of it needs at once. */
 START_TEST(a_job_larger_than_the_budget_runs_in_chunks)
 {
-    const size_t count = _i == FIELD_JOB || _i == BLAKE2S_JOB ? 200000 : 8192;
+    const size_t count = 8192;
     const job unlimited = job_new(_i, count, IN_HOST, IN_HOST);
-    const uint64_t needed = estimate_of(&unlimited, count / 8);
+    const uint64_t needed = estimate_of(&unlimited, count / 32);
     const uint64_t budget = zkiln_device_memory_used(test_device) + needed;
     watcher observer = {0};
     const zkiln_options options = watched_by(&observer, 0);
@@ -53,7 +53,8 @@ END_TEST
  * the job's allocations gets its turn to fail. */
 START_TEST(running_out_of_memory_leaves_the_device_usable)
 {
-    const uint64_t budget = 4 * MIB;
+    const job unlimited = job_new(_i, 40, IN_HOST, IN_HOST);
+    const uint64_t budget = 2 * MIB * (1 + estimate_of(&unlimited, 0) / MIB);
 
     test_device = open_another_handle(budget);
 

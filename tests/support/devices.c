@@ -14,7 +14,7 @@ const char *requested_device(void)
 static void add_spec(device_specs *list, const char *spec)
 {
     if (list->count < MAX_DEVICES)
-        snprintf(list->specs[list->count++], MAX_SPEC_BYTES, "%s", spec);
+        snprintf(list->specs[list->count++], MAX_SPEC_BYTES, "%.*s", MAX_SPEC_BYTES - 1, spec);
 }
 
 static void add_every_device(device_specs *list, FILE *reasons)
