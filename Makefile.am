@@ -13,10 +13,11 @@ noinst_LTLIBRARIES =
 check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
-EXTRA_DIST =
+EXTRA_DIST = CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs
 
 include kernels/kernels.am
 include src/library.am
 include backends/backends.am
 include cli/cli.am
+include examples/examples.am
 include tests/tests.am

@@ -10,6 +10,9 @@
 /* A CPU runs a group as a loop on one core, so small groups share the work out better. */
 enum { CPU_GROUP_SIZE = 16 };
 
+/* No kernel takes more local memory than this for each work-item of a large group. */
+enum { LOCAL_BYTES_PER_ITEM = 384 };
+
 bool zk_opencl_check(zk_outcome *outcome, cl_int result, const char *what)
 {
     if (result == CL_SUCCESS)
@@ -128,7 +131,10 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
 
     c->is_cpu = is_cpu(&c->cl, c->device);
     c->group_size = c->is_cpu ? CPU_GROUP_SIZE : ZK_MAX_GROUP_SIZE;
-    while (c->group_size > zk_larger(property(&c->cl, c->device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1))
+    const uint64_t most_items =
+        zk_smaller(property(&c->cl, c->device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                   property(&c->cl, c->device, CL_DEVICE_LOCAL_MEM_SIZE) / LOCAL_BYTES_PER_ITEM);
+    while (c->group_size > zk_larger(most_items, 1))
         c->group_size /= 2;
 
     const cl_context_properties properties[] = {

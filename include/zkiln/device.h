@@ -74,7 +74,8 @@ ZKILN_API zkiln_status zkiln_stream_create(zkiln_device *device, zkiln_stream **
 
 /** Waits for all that was enqueued.
  *
- *  Returns a status that depended on the data (ZKILN_ERR_DATA, ZKILN_NOT_FOUND), once. The outputs
+ *  Returns a status that depended on the data (ZKILN_ERR_DATA, ZKILN_NOT_FOUND), or that of a call
+ *  that failed after enqueuing some of its work, once. The outputs
  *  of that call, and whatever was computed from them, are unspecified.
  */
 ZKILN_API zkiln_status zkiln_stream_wait(zkiln_stream *stream, zkiln_error *error);

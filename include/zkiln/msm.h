@@ -30,6 +30,9 @@ typedef struct zkiln_bases zkiln_bases;
  *               later MSMs faster. With 0, or too little for a second copy, only the points are
  *               kept.
  *
+ *  ZKILN_CHECK_SUBGROUP and ZKILN_IN_SUBGROUP hold for every MSM over these bases. An MSM that
+ *  asks for the check refuses bases that were prepared without it.
+ *
  *  On failure, and for an estimate, *bases is NULL.
  */
 ZKILN_API zkiln_status zkiln_bases_prepare(zkiln_device *device, zkiln_bases **bases,

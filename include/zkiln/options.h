@@ -28,7 +28,8 @@ enum {
 typedef struct zkiln_options {
     /* With a stream, a call whose operands are all in buffers, or packed in pinned memory, only
      * enqueues its work: leave them alone until zkiln_stream_wait. It reports no progress and
-     * cannot be cancelled once enqueued. Any other call first waits for the stream, and blocks. */
+     * cannot be cancelled once enqueued. Any other call blocks. It first waits for the stream, and
+     * if that gives a status other than ZKILN_OK, it returns that and does nothing. */
     zkiln_stream *stream;
 
     const zkiln_cancel *cancel;
@@ -40,7 +41,7 @@ typedef struct zkiln_options {
     uint64_t *estimate;
 
     uint64_t max_chunk; /* the most items to take in one step; results do not depend on it */
-    uint32_t window;    /* bits in a digit of a scalar, 2 to 24; results do not depend on it */
+    uint32_t window;    /* bits in a digit of a scalar, 2 to 23; results do not depend on it */
     uint32_t flags;
     uint64_t reserved[5]; /* must be zero */
 } zkiln_options;

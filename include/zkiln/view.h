@@ -29,7 +29,7 @@ typedef enum zkiln_form {
     ZKILN_FORM_PLAIN_AFFINE = 11, /* x, y with no flags; infinity is (0, 0) */
     ZKILN_FORM_ZCASH_C = 12,      /* big-endian, BLS12 curves: ZCash, blst, EIP-4844, gnark */
     ZKILN_FORM_ZCASH_U = 13,
-    ZKILN_FORM_GNARK_C = 14, /* big-endian: BN254 in gnark */
+    ZKILN_FORM_GNARK_C = 14, /* big-endian, BN254 only: gnark */
     ZKILN_FORM_GNARK_U = 15,
     ZKILN_FORM_SNARKJS_C = 16, /* big-endian */
     ZKILN_FORM_ARK_C = 17,     /* arkworks and snarkVM */

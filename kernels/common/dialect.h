@@ -4,7 +4,6 @@
  *   ZK_FN       a small function; always inlined on a GPU, where arrays must stay in registers
  *   ZK_INLINE   a function that must be inlined everywhere, because its loops depend on it
  *   ZK_OUTLINE  a large function that is never inlined, which keeps the build short
- *   ZK_PRODUCT  a field product: ZK_OUTLINE, unless a GPU module defines ZK_INLINE_PRODUCTS
  *   ZK_KERNEL   a kernel; always launched in groups of ZK_GROUP_SIZE work-items
  *   ZK_KERNEL_PACKED(n)   one whose registers must let n groups share a compute unit
  *   ZK_GLOBAL, ZK_LOCAL, ZK_CONSTANT   what a pointer points to
@@ -24,6 +23,7 @@ typedef unsigned char u8;
 typedef unsigned int u32;
 typedef unsigned long long u64;
 typedef int i32;
+typedef long long i64;
 
 #define ZK_HOST 0
 #define ZK_PTX 1
@@ -55,6 +55,7 @@ typedef uchar u8;
 typedef uint u32;
 typedef ulong u64;
 typedef int i32;
+typedef long i64;
 
 #define ZK_HOST 0
 #ifdef __NV_CL_C_VERSION
@@ -90,6 +91,7 @@ typedef uint8_t u8;
 typedef uint32_t u32;
 typedef uint64_t u64;
 typedef int32_t i32;
+typedef int64_t i64;
 
 #define ZK_HOST 1
 #define ZK_PTX 0
@@ -106,12 +108,6 @@ typedef int32_t i32;
 #define ZK_FN ZK_INLINE
 #else
 #define ZK_FN static inline
-#endif
-
-#if ZK_PTX && defined(ZK_INLINE_PRODUCTS)
-#define ZK_PRODUCT ZK_INLINE
-#else
-#define ZK_PRODUCT ZK_OUTLINE
 #endif
 
 #if ZK_HOST
@@ -138,7 +134,12 @@ ZK_FN u32 zk_min(u32 a, u32 b)
 
 ZK_FN u32 zk_swap_bytes(u32 word)
 {
+#if ZK_PTX
+    asm("prmt.b32 %0, %0, 0, 0x0123;" : "+r"(word));
+    return word;
+#else
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+#endif
 }
 
 #endif

@@ -241,8 +241,9 @@ zkiln_status zkiln_challenger_grind(const zkiln_challenger *challenger, zkiln_vi
     memcpy(&modulus, zkiln_field_describe(info->field)->modulus, sizeof modulus);
     zkiln_range everything = {0, modulus};
     range = range ? range : &everything;
-    search->per_unit = info->cell_field == info->field ? DUPLEX_STEP : MULTIFIELD_STEP;
-    search->groups_per_unit = ZK_GRIND_GROUPS_PER_UNIT;
+    const bool duplex = info->cell_field == info->field;
+    search->per_unit = duplex ? DUPLEX_STEP : MULTIFIELD_STEP;
+    search->groups_per_unit = ZK_GRIND_GROUPS_PER_UNIT(duplex);
     search->launch = launch_grind;
     search->conclude = conclude_grind;
     if (zk_require_range(&call.outcome, range, modulus - 1) &&

@@ -63,7 +63,7 @@ static void build_table(zk_call *call, const fixed_base_job *fixed, const zk_ste
               ZK_MEMORY(zk_call_faults(call)));
     ZK_LAUNCH(call, module, "fixed_base_table", points, ZK_VALUE(scratch[SUMS]),
               ZK_VALUE(scratch[POWERS]), ZK_VALUE(fixed->window), ZK_U32(points));
-    zk_points_export(call, fixed->group, scratch[TABLE], zk_affine_layout(fixed->group, 0),
+    zk_points_export(call, fixed->group, scratch[TABLE], zk_affine_layout(fixed->group),
                      scratch[SUMS], scratch[PREFIXES], points);
 }
 

@@ -93,17 +93,16 @@ zk_point_layout zk_point_layout_of(const zk_call *call, zkiln_form form, zk_layo
     return layout;
 }
 
-zk_point_layout zk_affine_layout(const zk_group *group, uint64_t first)
+zk_point_layout zk_affine_layout(const zk_group *group)
 {
     const uint32_t bytes = 2 * group->coordinate_bytes;
-    const zk_layout items = {
-        .offset = first * bytes, .stride = bytes, .size = bytes, .montgomery = 1};
+    const zk_layout items = {.stride = bytes, .size = bytes, .montgomery = 1};
     return (zk_point_layout){items, formats[ZKILN_FORM_AFFINE]};
 }
 
 uint64_t zk_point_read_cost(const zk_call *call, zkiln_form form)
 {
-    enum { CURVE_CHECK = 5, SQUARE_ROOT = 1500, INVERSION = 600, SUBGROUP_CHECK = 4000 };
+    enum { CURVE_CHECK = 5, SQUARE_ROOT = 1500, INVERSION = 60, SUBGROUP_CHECK = 4000 };
     const uint32_t coordinates = formats[form].coordinates;
     const int cost = CURVE_CHECK + (coordinates == 1 ? SQUARE_ROOT : 0) +
                      (coordinates > 2 ? INVERSION : 0) +

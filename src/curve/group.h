@@ -11,9 +11,10 @@ typedef struct {
     uint32_t coordinate_bytes; /* an affine point has two, and an XYZZ point four */
     uint32_t spare_bits;       /* at the top of a coordinate, where flags can go */
     uint32_t scalar_bits;      /* of the group's order */
+    bool has_edwards;
 
-    /* The kernels msm_finish_sets and msm_finish_vectors, on the host. */
-    void (*finish_msm)(uint8_t *results, zk_point_layout results_at, void *bit_sums,
+    /* What the kernels msm_finish_sets and msm_finish_vectors do, on the host. */
+    void (*finish_msm)(uint8_t *results, zk_point_layout results_at, const void *bit_sums,
                        uint32_t window, uint32_t sets, uint32_t vectors);
 } zk_group;
 

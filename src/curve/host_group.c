@@ -6,14 +6,15 @@
 #include "src/curve/group.h"
 #include "src/runtime/per_instance.h"
 
-static void finish_msm(uint8_t *results, zk_point_layout results_at, void *bit_sums,
+static void finish_msm(uint8_t *results, zk_point_layout results_at, const void *bit_sums,
                        uint32_t window, uint32_t sets, uint32_t vectors)
 {
-    xyzz *sums = bit_sums;
+    const xyzz *sums = bit_sums;
     for (uint32_t vector = 0; vector < vectors; vector++, sums += sets * window) {
-        for (uint32_t set = 0; set < sets; set++)
-            sums[set * window] = msm_set_value(sums + set * window, window);
-        point_write(results, results_at, vector, msm_vector_value(sums, window, sets));
+        xyzz value = xyzz_infinity();
+        for (uint32_t set = sets; set-- > 0;)
+            value = msm_add_set(value, sums + set * window, window);
+        point_write(results, results_at, vector, xyzz_to_affine(value));
     }
 }
 
@@ -25,5 +26,6 @@ const zk_group ZK_INSTANCE_SYMBOL(zk_group_) = {
     .coordinate_bytes = sizeof(fq),
     .spare_bits = 8 * sizeof(fq) / CURVE_DEGREE - BASE_BITS,
     .scalar_bits = FR_BITS,
+    .has_edwards = CURVE_HAS_EDWARDS,
     .finish_msm = finish_msm,
 };

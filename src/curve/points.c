@@ -19,15 +19,6 @@ uint32_t zk_scalar_bits(const zk_group *group, const zk_operand *scalars, bool f
     return fold && unsigned_bits >= group->scalar_bits ? group->scalar_bits : unsigned_bits + 1;
 }
 
-void zk_points_import(zk_call *call, const zk_group *group, zk_memory bases, uint64_t first,
-                      zk_span points, zkiln_form form, uint64_t count)
-{
-    const zk_point_layout points_at = zk_point_layout_of(call, form, points.layout);
-    ZK_LAUNCH(call, zk_points_module(group), "points_import", count, ZK_VALUE(bases), ZK_U32(first),
-              ZK_VALUE(points.memory), ZK_VALUE(points_at), ZK_U32(count),
-              ZK_MEMORY(zk_call_faults(call)));
-}
-
 void zk_points_shift(zk_call *call, const zk_group *group, zk_memory results, zk_memory points,
                      zk_point_layout points_at, uint32_t doublings, uint64_t count)
 {

@@ -21,8 +21,8 @@ zk_operand zk_operand_of_scalars(zk_call *call, zkiln_view view);
  */
 zk_point_layout zk_point_layout_of(const zk_call *call, zkiln_form form, zk_layout items);
 
-/* The same for the library's own affine points, from index `first` on. */
-zk_point_layout zk_affine_layout(const zk_group *group, uint64_t first);
+/* The same for the library's own affine points. */
+zk_point_layout zk_affine_layout(const zk_group *group);
 
 /* What reading one point costs. */
 uint64_t zk_point_read_cost(const zk_call *call, zkiln_form form);
@@ -41,8 +41,6 @@ uint64_t zk_group_step(const zk_call *call, const zk_group *group, uint64_t cost
 uint32_t zk_scalar_bits(const zk_group *group, const zk_operand *scalars, bool fold);
 
 /* Each of these enqueues the kernel of its name. */
-void zk_points_import(zk_call *call, const zk_group *group, zk_memory bases, uint64_t first,
-                      zk_span points, zkiln_form form, uint64_t count);
 void zk_points_shift(zk_call *call, const zk_group *group, zk_memory results, zk_memory points,
                      zk_point_layout points_at, uint32_t doublings, uint64_t count);
 void zk_points_export(zk_call *call, const zk_group *group, zk_memory results,

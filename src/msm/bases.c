@@ -1,6 +1,6 @@
 #include "src/msm/bases.h"
 
-#include "src/msm/plan.h"
+#include "src/field/field.h"
 
 #include <stdlib.h>
 
@@ -8,24 +8,36 @@
 #define MAX_POINTS ((UINT64_C(1) << 31) - 1)
 
 enum { POINTS };
-enum { SUMS, PREFIXES };
+enum { SUMS, PREFIXES, SHIFTED };
 
 typedef struct {
     zk_job job;
     zkiln_bases bases;
 } prepare_job;
 
+void zk_msm_import(zk_call *call, const zk_group *group, const zk_msm_method *method,
+                   zk_memory bases, uint64_t first, zk_memory points, zk_point_layout points_at,
+                   uint64_t count)
+{
+    const uint64_t items = method->import_cost ? zk_inverting_items(call->device, count) : count;
+    ZK_LAUNCH(call, zk_msm_module(group, method), "msm_import", items, ZK_VALUE(bases),
+              ZK_U32(first), ZK_VALUE(points), ZK_VALUE(points_at), ZK_U32(count),
+              ZK_MEMORY(zk_call_faults(call)));
+}
+
 static void plan_tables(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     (void)allowance;
     const zkiln_bases *bases = &((const prepare_job *)job)->bases;
     const uint64_t table_cost = (uint64_t)bases->table_bits * ZK_DOUBLE_COST + ZK_EXPORT_COST;
-    plan->max_chunk = zk_group_step(call, bases->group,
-                                    zk_point_read_cost(call, job->operands[POINTS].view.form) +
-                                        (bases->tables - 1) * table_cost);
+    plan->max_chunk =
+        zk_group_step(call, bases->group,
+                      zk_point_read_cost(call, job->operands[POINTS].view.form) +
+                          bases->method->import_cost + (bases->tables - 1) * table_cost);
     if (bases->tables > 1) {
         plan->scratch[SUMS].per_item = 4 * bases->group->coordinate_bytes;
         plan->scratch[PREFIXES].per_item = bases->group->coordinate_bytes;
+        plan->scratch[SHIFTED].per_item = 2 * bases->group->coordinate_bytes;
     }
 }
 
@@ -33,16 +45,22 @@ static void step_tables(zk_call *call, zk_job *job, const zk_step *step)
 {
     const zkiln_bases *bases = &((const prepare_job *)job)->bases;
     const zk_group *group = bases->group;
-    const zk_memory tables = bases->buffer->memory;
-    zk_points_import(call, group, tables, step->first, step->operands[POINTS],
-                     job->operands[POINTS].view.form, step->count);
-    for (uint64_t table = 1; table < bases->tables; table++) {
-        const uint64_t first = table * bases->count + step->first;
-        zk_points_shift(call, group, step->scratch[SUMS], tables,
-                        zk_affine_layout(group, first - bases->count), bases->table_bits,
-                        step->count);
-        zk_points_export(call, group, tables, zk_affine_layout(group, first), step->scratch[SUMS],
-                         step->scratch[PREFIXES], step->count);
+    const zk_memory *scratch = step->scratch;
+    zk_memory points = step->operands[POINTS].memory;
+    zk_point_layout points_at =
+        zk_point_layout_of(call, job->operands[POINTS].view.form, step->operands[POINTS].layout);
+    for (uint64_t table = 0; table < bases->tables; table++) {
+        if (table > 0) {
+            zk_points_shift(call, group, scratch[SUMS], points, points_at, bases->table_bits,
+                            step->count);
+            points = scratch[SHIFTED];
+            points_at = zk_affine_layout(group);
+            zk_points_export(call, group, points, points_at, scratch[SUMS], scratch[PREFIXES],
+                             step->count);
+        }
+        zk_msm_import(call, group, bases->method, bases->buffer->memory,
+                      table * bases->count + step->first, points, points_at, step->count);
+        points_at.format.check_subgroup = false;
     }
 }
 
@@ -51,12 +69,13 @@ static void step_tables(zk_call *call, zk_job *job, const zk_step *step)
 static uint64_t choose_tables(const zk_call *call, zkiln_bases *bases, uint64_t table_bytes)
 {
     const zk_group *group = bases->group;
-    const uint64_t bytes = bases->count * 2 * group->coordinate_bytes;
+    const uint64_t bytes = bases->count * zk_msm_base_bytes(group, bases->method);
     table_bytes = zk_smaller(table_bytes, zk_smaller(zk_pool_available(call->device) / 4 * 3,
                                                      call->device->info.max_buffer_bytes));
     const uint64_t max_tables =
         bytes ? zk_smaller(table_bytes / bytes, MAX_POINTS / bases->count) : 1;
     const zk_msm_problem problem = {.group = group,
+                                    .method = bases->method,
                                     .count = bases->count,
                                     .vectors = 1,
                                     .bits = bases->flags ? group->scalar_bits : 257};
@@ -70,7 +89,11 @@ static zkiln_bases *prepare(zk_call *call, const zk_group *group, zkiln_view poi
 {
     prepare_job prepared = {
         .job = {.count = points.count, .plan = plan_tables, .step = step_tables},
-        .bases = {.group = group, .count = points.count, .flags = call->options.flags}};
+        .bases = {.group = group,
+                  .method =
+                      call->options.flags && group->has_edwards ? &zk_msm_edwards : &zk_msm_xyzz,
+                  .count = points.count,
+                  .flags = call->options.flags}};
     prepared.job.operands[POINTS] = zk_operand_of_points(call, group, "points", points, ZK_READ);
     if (points.count > MAX_POINTS)
         zk_record(&call->outcome, ZKILN_ERR_ARGUMENT,

@@ -4,12 +4,11 @@
  * the digits of its chunk by bucket, and adds their bases to the buckets, which last for the whole
  * pass. The finish folds the buckets into bit sums, and those into the results.
  */
-#include "curve/digits.h"
 #include "src/msm/bases.h"
-#include "src/msm/plan.h"
+#include "src/msm/sort.h"
 
 enum { RESULTS, BASES, SCALARS };
-enum { SUMS, STARTS, BIT_SUMS, IMPORTED, WORDS, RANKS, ENTRIES };
+enum { SUMS = ZK_SORT_SCRATCH, BIT_SUMS, IMPORTED };
 
 enum {
     /* The serial end of one vector is ten times faster on the host, but the device does many
@@ -18,7 +17,7 @@ enum {
     /* Host data goes in at least this many chunks, so that the first copy, which nothing hides, is
      * short. */
     STREAMED_CHUNKS = 8,
-    MIN_STREAMED_CHUNK = 1 << 17
+    MIN_STREAMED_CHUNK = 1 << 18
 };
 
 typedef struct {
@@ -33,11 +32,9 @@ typedef struct {
     zk_msm_shape shape;
 } msm_job;
 
-static const zk_module sort_module = {"msm_sort", ""};
-
 static zk_module buckets_module(const msm_job *msm)
 {
-    return (zk_module){"msm_buckets", msm->problem.group->instance};
+    return zk_msm_module(msm->problem.group, msm->problem.method);
 }
 
 static uint64_t sum_bytes(const msm_job *msm)
@@ -69,7 +66,7 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     if (!msm->prepared) {
         const uint64_t cost = zk_point_read_cost(call, job->operands[BASES].view.form);
         plan->max_chunk = zk_smaller(plan->max_chunk, zk_group_step(call, group, cost));
-        plan->scratch[IMPORTED].per_item = 2 * group->coordinate_bytes;
+        plan->scratch[IMPORTED].per_item = zk_msm_base_bytes(group, msm->problem.method);
     }
     if (zk_job_streams(job) && call->device->info.kind == ZKILN_DEVICE_GPU)
         plan->max_chunk = zk_smaller(plan->max_chunk,
@@ -79,36 +76,17 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     const uint64_t buckets = zk_msm_bucket_count(*shape);
     const uint64_t most_entries = rows * zk_smaller(job->count, plan->max_chunk);
     /* At most an eighth of the memory goes to spare points. */
-    msm->max_accumulators = zk_msm_accumulators(
-        call->device, group, zk_smaller(most_entries, allowance / 8 / sum_bytes(msm)));
+    msm->max_accumulators =
+        zk_msm_accumulators(call->device, zk_smaller(most_entries, allowance / 8 / sum_bytes(msm)));
     plan->scratch[SUMS].fixed = (buckets + msm->max_accumulators) * sum_bytes(msm);
-    plan->scratch[STARTS].fixed = (buckets + 1) * sizeof(uint32_t);
     plan->scratch[BIT_SUMS].fixed =
         (uint64_t)shape->vectors * shape->sets * shape->window * sum_bytes(msm);
-    plan->scratch[WORDS].per_item = shape->vectors * ZK_SCALAR_WORDS * sizeof(uint32_t);
-    plan->scratch[RANKS].per_item = rows * sizeof(uint32_t);
-    plan->scratch[ENTRIES].per_item = rows * sizeof(zk_msm_entry);
+    zk_msm_plan_sort(call->device, shape, plan);
 }
 
 static void clear_buckets(zk_call *call, const msm_job *msm, const zk_step *step)
 {
     zk_call_fill(call, step->scratch[SUMS], 0, zk_msm_bucket_count(msm->shape) * sum_bytes(msm));
-}
-
-static void sort_digits(zk_call *call, const zk_msm_shape *shape, const zk_memory *scratch)
-{
-    const uint32_t buckets = zk_msm_bucket_count(*shape);
-    const uint64_t group_size = call->device->can.group_size;
-    const uint64_t items =
-        zk_msm_rows(shape) * zk_divide_up(shape->count, ZK_MSM_SORT_RUN * group_size) * group_size;
-    zk_call_fill(call, scratch[STARTS], 0, ((uint64_t)buckets + 1) * sizeof(uint32_t));
-    ZK_LAUNCH(call, sort_module, "msm_count", items, ZK_VALUE(scratch[STARTS]),
-              ZK_VALUE(scratch[RANKS]), ZK_VALUE(scratch[WORDS]), ZK_VALUE(*shape));
-    ZK_LAUNCH(call, sort_module, "msm_place", zk_divide_up(buckets, ZK_MSM_SORT_RUN),
-              ZK_VALUE(scratch[STARTS]), ZK_VALUE(buckets));
-    ZK_LAUNCH(call, sort_module, "msm_scatter", items, ZK_VALUE(scratch[ENTRIES]),
-              ZK_VALUE(scratch[STARTS]), ZK_VALUE(scratch[RANKS]), ZK_VALUE(scratch[WORDS]),
-              ZK_VALUE(*shape));
 }
 
 static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
@@ -125,28 +103,31 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
         shape.first_base = (uint32_t)(msm->first_prepared + step->first);
         shape.table_pitch = (uint32_t)msm->prepared->count;
     } else {
-        zk_points_import(call, group, bases, 0, step->operands[BASES],
-                         job->operands[BASES].view.form, step->count);
+        const zk_span points = step->operands[BASES];
+        zk_msm_import(call, group, msm->problem.method, bases, 0, points.memory,
+                      zk_point_layout_of(call, job->operands[BASES].view.form, points.layout),
+                      step->count);
     }
-    zk_scalars_import(call, group, scratch[WORDS], step->operands[SCALARS], shape.vectors,
+    zk_scalars_import(call, group, scratch[ZK_SORT_WORDS], step->operands[SCALARS], shape.vectors,
                       step->count, msm->fold);
-    sort_digits(call, &shape, scratch);
+    zk_msm_sort(call, &shape, scratch);
     if (step->first == 0)
         clear_buckets(call, msm, step);
 
     const uint32_t buckets = zk_msm_bucket_count(shape);
     const uint64_t items =
-        zk_smaller(zk_msm_accumulators(call->device, group, zk_msm_rows(&shape) * step->count),
+        zk_smaller(zk_msm_accumulators(call->device, zk_msm_rows(&shape) * step->count),
                    msm->max_accumulators);
     ZK_LAUNCH(call, buckets_module(msm), "msm_accumulate", items, ZK_VALUE(scratch[SUMS]),
-              ZK_VALUE(bases), ZK_VALUE(scratch[ENTRIES]), ZK_VALUE(scratch[STARTS]),
+              ZK_VALUE(bases), ZK_VALUE(scratch[ZK_SORT_ENTRIES]),
+              ZK_VALUE(scratch[ZK_SORT_STARTS]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
               ZK_VALUE(buckets), ZK_U32(step->first == 0));
     /* A bucket has at most a piece for each work-item, and for each of its entries. */
     for (uint64_t span = 1; span < zk_smaller(items, step->count * shape.tables);
          span *= ZK_MSM_MERGE_FAN)
         ZK_LAUNCH(call, buckets_module(msm), "msm_merge", items, ZK_VALUE(scratch[SUMS]),
-                  ZK_VALUE(scratch[ENTRIES]), ZK_VALUE(scratch[STARTS]), ZK_VALUE(buckets),
-                  ZK_U32(span));
+                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_STARTS]),
+                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_U32(span));
 }
 
 static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
@@ -172,7 +153,7 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
 
     const zkiln_form form = msm->results.view.form;
     if (msm->finish_on_host) {
-        void *report = zk_call_read_report(call, scratch, bytes);
+        const void *report = zk_call_read_report(call, scratch, bytes);
         const zk_operand results = share_of_pass(msm, msm->results, 1);
         if (report)
             group->finish_msm(results.view.data,
@@ -182,9 +163,9 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     }
     const zk_span results = step->operands[RESULTS];
     const zk_point_layout results_at = zk_point_layout_of(call, form, results.layout);
-    ZK_LAUNCH(call, zk_points_module(group), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
+    ZK_LAUNCH(call, buckets_module(msm), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
               ZK_VALUE(shape->window), ZK_U32(sets));
-    ZK_LAUNCH(call, zk_points_module(group), "msm_finish_vectors", shape->vectors,
+    ZK_LAUNCH(call, buckets_module(msm), "msm_finish_vectors", shape->vectors,
               ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums),
               ZK_VALUE(shape->window), ZK_VALUE(shape->sets), ZK_VALUE(shape->vectors));
 }
@@ -209,6 +190,7 @@ static zk_operand take_prepared(zk_call *call, msm_job *msm, zkiln_view view)
         zk_record(outcome, ZKILN_ERR_ARGUMENT,
                   "bases: the subgroup of prepared ones is checked when they are prepared");
     msm->prepared = bases;
+    msm->problem.method = bases->method;
     msm->first_prepared = view.offset;
     msm->fold = msm->fold || bases->flags != 0;
     msm->problem.table_bits = bases->table_bits;
@@ -250,6 +232,8 @@ static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln
     msm->job.progress.total = scalars.count;
     msm->problem.vectors = results.count;
     msm->problem.bits = zk_scalar_bits(group, &msm->scalars, msm->fold);
+    if (!msm->prepared && msm->fold && zk_call_ok(call))
+        msm->problem.method = zk_msm_choose_method(call, msm->problem);
 }
 
 zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view results,
@@ -259,7 +243,7 @@ zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view resul
     zk_call call;
     zk_call_begin(&call, device, options);
     msm_job msm = {.job = {.plan = plan_pass, .step = step_pass, .finish = finish_pass},
-                   .problem = {.group = zk_group_of(&call.outcome, group)},
+                   .problem = {.group = zk_group_of(&call.outcome, group), .method = &zk_msm_xyzz},
                    .fold = call.options.flags != 0};
     if (msm.problem.group && zk_require(&call.outcome, device, "device"))
         take_operands(&call, &msm, results, bases, scalars);

@@ -9,6 +9,9 @@
 /* A step of an MSM is longer than most, since each one reads and writes the buckets again. */
 enum { STEP_LENGTH = 3, ENTRIES_PER_BUCKET = 4 };
 
+const zk_msm_method zk_msm_xyzz = {"msm_xyzz", 2, 0, 9, 13};
+const zk_msm_method zk_msm_edwards = {"msm_edwards", 3, 12, 7, 9};
+
 static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
 {
     const uint32_t table_bits = problem->table_bits
@@ -39,7 +42,7 @@ static void share_pass(const zk_call *call, const zk_msm_problem *problem, zk_ms
     const uint64_t entries = problem->count * zk_msm_rows(shape);
     const uint64_t bytes =
         (buckets + shape->sets * shape->window) * 4 * problem->group->coordinate_bytes +
-        entries * (sizeof(zk_msm_entry) + sizeof(uint32_t)) +
+        entries * 2 * sizeof(zk_msm_entry) +
         problem->count * 3 * ZK_SCALAR_WORDS * sizeof(uint32_t);
     const uint64_t tile = (uint64_t)ZK_MSM_SORT_RUN * call->device->can.group_size;
     uint64_t vectors =
@@ -56,12 +59,13 @@ static double cost_of(const zk_call *call, const zk_msm_problem *problem, const 
     const uint32_t whole_tables = usual_bits / shape->table_bits;
     const uint64_t digits =
         whole_tables * shape->sets + zk_divide_up(usual_bits % shape->table_bits, shape->window);
-    double cost = (double)problem->count * (double)digits * ZK_MIXED_ADD_COST;
+    double cost = (double)problem->count * (double)digits * problem->method->add_base_cost;
 
     const uint64_t sets = zk_smaller(digits, shape->sets) * shape->vectors;
     for (uint32_t bit = 0; bit + 1 < shape->window; bit++) {
         const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
-        cost += (double)(additions + zk_device_lanes(call->device)) * ZK_ADD_COST / shape->vectors;
+        cost += (double)(additions + zk_device_lanes(call->device)) * problem->method->add_cost /
+                shape->vectors;
     }
     return cost;
 }
@@ -89,6 +93,22 @@ zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *prob
     return best;
 }
 
+const zk_msm_method *zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
+{
+    /* Each lane of the device makes one inversion on the way to Edwards form. */
+    enum { INVERSION_COST = 60 };
+    const zk_msm_method *const methods[] = {&zk_msm_xyzz, &zk_msm_edwards};
+    double costs[2] = {0};
+    for (size_t i = 0; i < 2 && problem.group->has_edwards; i++) {
+        problem.method = methods[i];
+        const zk_msm_shape shape = zk_msm_choose_shape(call, &problem, UINT64_MAX);
+        const uint64_t import = problem.count * methods[i]->import_cost +
+                                i * INVERSION_COST * zk_device_lanes(call->device);
+        costs[i] = cost_of(call, &problem, &shape) + (double)import / shape.vectors;
+    }
+    return methods[costs[1] < costs[0]];
+}
+
 uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, uint64_t max_tables)
 {
     uint32_t best = problem.bits;
@@ -108,16 +128,16 @@ uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, u
     return best;
 }
 
-uint32_t zk_msm_accumulators(const zkiln_device *device, const zk_group *group, uint64_t entries)
+uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries)
 {
     /* Each work-item leaves a piece that costs an addition to merge, so it should have many
-     * entries. Twelve groups on a unit make whole waves, however many fit there at once. */
-    enum { FEW_ENTRIES = 12, MANY_ENTRIES = 128, WHOLE_WAVES = 12 };
+     * entries. Two groups keep a compute unit busy. Twelve make whole waves, however many fit
+     * there at once, and so even out their ends. */
+    enum { FEW_ENTRIES = 12, MANY_ENTRIES = 64 };
     const uint64_t lanes = zk_device_lanes(device);
-    uint64_t groups = zk_smaller(zk_larger(entries / lanes / FEW_ENTRIES, 1),
-                                 ZK_MSM_GROUPS_PER_UNIT(group->coordinate_bytes));
-    if (entries >= lanes * WHOLE_WAVES * MANY_ENTRIES)
-        groups = WHOLE_WAVES;
+    const uint64_t groups = entries >= lanes * 12 * MANY_ENTRIES ? 12
+                            : entries >= lanes * 2 * FEW_ENTRIES ? 2
+                                                                 : 1;
     const uint64_t size = device->can.group_size;
     return (uint32_t)zk_smaller(groups * lanes, zk_divide_up(entries, size) * size);
 }

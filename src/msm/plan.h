@@ -5,13 +5,37 @@
 #include "msm/shape.h"
 #include "src/curve/points.h"
 
+/* The coordinates of the buckets. Costs are in field products. */
+typedef struct {
+    const char *module;
+    uint32_t base_coordinates;
+    uint32_t import_cost; /* beyond reading the point */
+    uint32_t add_base_cost, add_cost;
+} zk_msm_method;
+
+extern const zk_msm_method zk_msm_xyzz, zk_msm_edwards;
+
 typedef struct {
     const zk_group *group;
+    const zk_msm_method *method;
     uint64_t count;      /* scalars in a vector */
     uint64_t vectors;    /* that remain to be done */
     uint32_t bits;       /* of a scalar, as zk_scalar_bits gives them */
     uint32_t table_bits; /* of the prepared bases; 0 if they have no precomputed multiples */
 } zk_msm_problem;
+
+static inline zk_module zk_msm_module(const zk_group *group, const zk_msm_method *method)
+{
+    return (zk_module){method->module, group->instance};
+}
+
+static inline uint64_t zk_msm_base_bytes(const zk_group *group, const zk_msm_method *method)
+{
+    return (uint64_t)method->base_coordinates * group->coordinate_bytes;
+}
+
+/* The quicker method for bases that are in the subgroup, and serve only this problem. */
+const zk_msm_method *zk_msm_choose_method(const zk_call *call, zk_msm_problem problem);
 
 /* The quickest shape whose buckets take at most half of `allowance`, with as many of the vectors
  * as should share a pass. It leaves `count` and the position of the bases to the caller. */
@@ -31,6 +55,6 @@ static inline uint64_t zk_msm_rows(const zk_msm_shape *shape)
 uint64_t zk_msm_step_size(const zk_call *call, const zk_group *group, const zk_msm_shape *shape);
 
 /* The work-items among which msm_accumulate shares out at most this many entries. */
-uint32_t zk_msm_accumulators(const zkiln_device *device, const zk_group *group, uint64_t entries);
+uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries);
 
 #endif

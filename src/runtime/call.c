@@ -147,6 +147,8 @@ zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
 {
     if (call->stream) {
         zk_call_release_scratch(call);
+        if (!call->idle && !zk_call_ok(call))
+            call->stream->failure = call->outcome;
         if (!call->options.stream)
             zk_stream_give_back(call->stream);
     }

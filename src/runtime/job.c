@@ -158,14 +158,14 @@ static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
         const zk_host_items items =
             zk_operand_host_items(operand, span->layout.first, items_in_step(operand, step->count));
         if (which & BESIDE_THE_KERNELS)
-            zk_transfer(&call->outcome, stream, stream->copy_queue, direction, span->memory, 0,
+            zk_transfer(&call->outcome, stream, stream->copy_queues[0], direction, span->memory, 0,
                         items);
         else
             zk_call_transfer(call, direction, span->memory, 0, items);
     }
     if (which & BESIDE_THE_KERNELS)
         call->device->backend->queue_wait(&call->outcome, call->device->context,
-                                          stream->copy_queue);
+                                          stream->copy_queues[0]);
 }
 
 static void report_progress(const zk_call *call, const zk_job *job, uint64_t items)

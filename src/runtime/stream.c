@@ -21,8 +21,8 @@ static void stream_free(zkiln_stream *stream)
     zk_pinned_free(device, &stream->fault);
     zk_pinned_free(device, &stream->report);
     zk_pinned_free(device, &stream->staging);
-    if (stream->copy_queue)
-        device->backend->queue_destroy(device->context, stream->copy_queue);
+    for (size_t i = 0; i < ZK_MAX_COPY_THREADS && stream->copy_queues[i]; i++)
+        device->backend->queue_destroy(device->context, stream->copy_queues[i]);
     if (stream->queue && !stream->queue_is_borrowed)
         device->backend->queue_destroy(device->context, stream->queue);
     free(stream);
@@ -38,7 +38,7 @@ static zkiln_stream *stream_new(zk_outcome *outcome, zkiln_device *device, void 
         (zkiln_stream){.device = device, .queue = native, .queue_is_borrowed = native != NULL};
     zk_memory words;
     if (backend->queue_open(outcome, device->context, &stream->queue) &&
-        backend->queue_open(outcome, device->context, &stream->copy_queue) &&
+        backend->queue_open(outcome, device->context, &stream->copy_queues[0]) &&
         zk_pinned_reserve(outcome, device, &stream->fault, sizeof(uint64_t)) &&
         backend->allocate(outcome, device->context, &words, sizeof(zk_stream_words))) {
         stream->words = words;
@@ -125,6 +125,9 @@ bool zk_stream_sync(zk_outcome *outcome, zkiln_stream *stream)
     const zkiln_device *device = stream->device;
     uint64_t *fault = (void *)stream->fault.address;
     *fault = ZK_UNSET;
+    if (!zk_ok(&stream->failure) && zk_ok(outcome))
+        *outcome = stream->failure;
+    stream->failure.status = ZKILN_OK;
     if (stream->may_fault)
         device->backend->download(outcome, device->context, stream->queue, fault, stream->words,
                                   offsetof(zk_stream_words, fault), sizeof *fault);

@@ -4,21 +4,25 @@
 
 #include "src/runtime/buffer.h"
 
+enum { ZK_MAX_COPY_THREADS = 12 };
+
 struct zkiln_stream {
     zkiln_device *device;
     zkiln_stream *next; /* among the device's idle streams */
     void *queue;
     bool queue_is_borrowed;
-    void *copy_queue; /* for transfers that overlap the kernels of a blocking call */
+    /* For transfers beside the kernels: one for each thread that copies, made when first needed. */
+    void *copy_queues[ZK_MAX_COPY_THREADS];
 
     zk_memory words;   /* a zk_stream_words */
     bool may_fault;    /* a kernel that was given the words has not been waited for */
     zk_pinned fault;   /* where the fault word is read to */
     zk_pinned report;  /* see zk_call_open_report */
-    zk_pinned staging; /* two halves, through which pageable memory is copied */
+    zk_pinned staging; /* two slots for each of those threads */
 
     /* Of calls that only enqueued. Later ones may use this scratch again, in stream order. */
     bool busy;
+    zk_outcome failure; /* of one that stopped halfway, which the next wait repeats */
     zk_block *scratch;
     zkiln_buffer **held;
     size_t held_count;

@@ -3,21 +3,36 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A driver copies pageable memory at an eighth of the bus's speed. So large transfers go through
- * two pinned pieces: several threads fill one while the bus carries the other. */
+/* A driver copies pageable memory at an eighth of the bus's speed. So a large transfer is cut into
+ * blocks, which several threads take in turn. Each has a queue and two pinned slots, and fills or
+ * empties one while the bus carries the other. */
 enum {
     DIRECT_BYTES = 256 << 10, /* up to here, the driver's own copy is as fast */
-    PIECE_BYTES = 16 << 20,
-    THREAD_BYTES = 1 << 20, /* the least that pays for starting a thread */
-    MAX_THREADS = 8
+    BLOCK_BYTES = 1 << 20
 };
 
 typedef struct {
+    const zkiln_device *device;
     zk_direction direction;
-    uint8_t *packed;
+    zk_memory memory;
+    uint64_t offset;
     zk_host_items items;
-    uint64_t first, bytes;
-} repack_task;
+    uint64_t bytes, block_bytes;
+    _Atomic uint64_t taken; /* bytes */
+} staged_transfer;
+
+typedef struct {
+    staged_transfer *transfer;
+    void *queue;
+    uint8_t *slots;
+    pthread_t thread;
+    zk_outcome outcome;
+} copier;
+
+typedef struct {
+    uint64_t first, bytes; /* none once the transfer has no more */
+    uint8_t *slot;
+} block;
 
 /* The same bytes, in as few items as possible. */
 static zk_host_items merge_items(zk_host_items items)
@@ -35,53 +50,28 @@ static zk_host_items merge_items(zk_host_items items)
     return items;
 }
 
-static void *run_repack(void *argument)
-{
-    const repack_task *task = argument;
-    const zk_host_items items = task->items;
-    uint64_t within = task->first % items.size;
-    uint64_t item = task->first / items.size % items.count;
-    uint64_t row = task->first / items.size / items.count;
-    for (uint64_t done = 0; done < task->bytes; within = 0) {
-        uint8_t *host = items.start + row * items.row_pitch + item * items.stride + within;
-        const uint64_t bytes = zk_smaller(items.size - within, task->bytes - done);
-        if (task->direction == ZK_FROM_HOST)
-            memcpy(task->packed + done, host, bytes);
-        else
-            memcpy(host, task->packed + done, bytes);
-        done += bytes;
-        if (++item == items.count) {
-            item = 0;
-            row++;
-        }
-    }
-    return NULL;
-}
-
 void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uint64_t first,
                uint64_t bytes)
 {
     if (bytes == 0)
         return;
-    uint64_t parts = zk_smaller(zk_larger(bytes / THREAD_BYTES, 1), MAX_THREADS);
-    if (parts > 1)
-        parts = zk_smaller(parts, (uint64_t)sysconf(_SC_NPROCESSORS_ONLN));
-
-    repack_task tasks[MAX_THREADS];
-    pthread_t threads[MAX_THREADS];
-    size_t started = 0;
-    for (uint64_t part = 0; part < parts; part++) {
-        const uint64_t from = bytes * part / parts;
-        tasks[part] = (repack_task){direction, packed + from, merge_items(items), first + from,
-                                    bytes * (part + 1) / parts - from};
-        if (part + 1 < parts &&
-            pthread_create(&threads[started], NULL, run_repack, &tasks[part]) == 0)
-            started++;
+    items = merge_items(items);
+    uint64_t within = first % items.size;
+    uint64_t item = first / items.size % items.count;
+    uint64_t row = first / items.size / items.count;
+    for (uint64_t done = 0; done < bytes; within = 0) {
+        uint8_t *host = items.start + row * items.row_pitch + item * items.stride + within;
+        const uint64_t run = zk_smaller(items.size - within, bytes - done);
+        if (direction == ZK_FROM_HOST)
+            memcpy(packed + done, host, run);
         else
-            run_repack(&tasks[part]);
+            memcpy(host, packed + done, run);
+        done += run;
+        if (++item == items.count) {
+            item = 0;
+            row++;
+        }
     }
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
 }
 
 static bool enqueue_copy(zk_outcome *outcome, const zkiln_device *device, void *queue,
@@ -94,30 +84,59 @@ static bool enqueue_copy(zk_outcome *outcome, const zkiln_device *device, void *
                : backend->download(outcome, device->context, queue, host, memory, offset, bytes);
 }
 
-/* Step i moves piece i over the bus, while the host fills piece i + 1 or empties piece i - 1. */
-static bool transfer_in_pieces(zk_outcome *outcome, zkiln_stream *stream, void *queue,
-                               zk_direction direction, zk_memory memory, uint64_t offset,
-                               zk_host_items items, uint64_t total)
+/* Each turn takes a new block through its first leg, and the last one through its second. */
+static void *run_copier(void *argument)
+{
+    copier *own = argument;
+    staged_transfer *t = own->transfer;
+    block last = {0};
+    uint64_t turn = 0;
+    do {
+        const uint64_t first = zk_smaller(atomic_fetch_add(&t->taken, t->block_bytes), t->bytes);
+        const block next = {first, zk_smaller(t->block_bytes, t->bytes - first),
+                            own->slots + turn++ % 2 * t->block_bytes};
+        const block on_bus = t->direction == ZK_FROM_HOST ? last : next;
+        const block on_host = t->direction == ZK_FROM_HOST ? next : last;
+        if (on_bus.bytes > 0)
+            enqueue_copy(&own->outcome, t->device, own->queue, t->direction, t->memory,
+                         t->offset + on_bus.first, on_bus.slot, on_bus.bytes);
+        zk_repack(t->direction, on_host.slot, t->items, on_host.first, on_host.bytes);
+        t->device->backend->queue_wait(&own->outcome, t->device->context, own->queue);
+        last = next;
+    } while (last.bytes > 0 && zk_ok(&own->outcome));
+    return NULL;
+}
+
+static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, staged_transfer *t)
 {
     zkiln_device *device = stream->device;
-    const uint64_t piece = zk_smaller(total, PIECE_BYTES);
-    const uint64_t pieces = zk_divide_up(total, piece);
-    if (!zk_pinned_reserve(outcome, device, &stream->staging, zk_smaller(pieces, 2) * piece))
+    const uint64_t cores = (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
+    const uint64_t threads = zk_smaller(zk_divide_up(t->bytes, t->block_bytes),
+                                        zk_smaller(zk_larger(cores, 1), ZK_MAX_COPY_THREADS));
+    for (size_t i = 0; i < threads && zk_ok(outcome); i++)
+        if (!stream->copy_queues[i])
+            device->backend->queue_open(outcome, device->context, &stream->copy_queues[i]);
+    if (!zk_ok(outcome) ||
+        !zk_pinned_reserve(outcome, device, &stream->staging, threads * 2 * t->block_bytes))
         return false;
 
-    for (uint64_t step = 0; step <= pieces && zk_ok(outcome); step++) {
-        /* Before piece 0, the index wraps to one that does not exist. */
-        const uint64_t on_bus = direction == ZK_FROM_HOST ? step - 1 : step;
-        const uint64_t on_host = direction == ZK_FROM_HOST ? step : step - 1;
-        if (on_bus < pieces)
-            enqueue_copy(outcome, device, queue, direction, memory, offset + on_bus * piece,
-                         stream->staging.address + on_bus % 2 * piece,
-                         zk_smaller(piece, total - on_bus * piece));
-        if (on_host < pieces)
-            zk_repack(direction, stream->staging.address + on_host % 2 * piece, items,
-                      on_host * piece, zk_smaller(piece, total - on_host * piece));
-        if (on_bus < pieces)
-            device->backend->queue_wait(outcome, device->context, queue);
+    /* The calling thread is the first copier. If a thread cannot start, the others do its share. */
+    copier copiers[ZK_MAX_COPY_THREADS];
+    size_t started = 0;
+    do {
+        copiers[started] =
+            (copier){.transfer = t,
+                     .queue = stream->copy_queues[started],
+                     .slots = stream->staging.address + started * 2 * t->block_bytes};
+    } while ((started == 0 ||
+              pthread_create(&copiers[started].thread, NULL, run_copier, &copiers[started]) == 0) &&
+             ++started < threads);
+    run_copier(&copiers[0]);
+    for (size_t i = 0; i < started; i++) {
+        if (i > 0)
+            pthread_join(copiers[i].thread, NULL);
+        if (zk_ok(outcome))
+            *outcome = copiers[i].outcome;
     }
     return zk_ok(outcome);
 }
@@ -136,8 +155,12 @@ bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_dire
         packed_rows &&
         ((runs.count == 1 && (total <= DIRECT_BYTES || device->info.kind == ZKILN_DEVICE_CPU)) ||
          zk_is_pinned(device, runs.start, (runs.count - 1) * runs.stride + runs.size));
-    if (!direct)
-        return transfer_in_pieces(outcome, stream, queue, direction, memory, offset, items, total);
+    if (!direct) {
+        staged_transfer staged = {
+            device, direction, memory, offset, items, total, zk_smaller(total, BLOCK_BYTES), 0};
+        return device->backend->queue_wait(outcome, device->context, queue) &&
+               run_staged(outcome, stream, &staged);
+    }
     for (uint64_t run = 0; run < runs.count && zk_ok(outcome); run++)
         enqueue_copy(outcome, device, queue, direction, memory, offset + run * runs.size,
                      runs.start + run * runs.stride, runs.size);

@@ -33,7 +33,7 @@ END_TEST
 
 START_TEST(every_window)
 {
-    const uint32_t widest = is_gpu_with(64 * GIB) ? 24 : is_gpu_with(4 * GIB) ? 18 : 13;
+    const uint32_t widest = is_gpu_with(64 * GIB) ? 23 : is_gpu_with(4 * GIB) ? 18 : 13;
     msm_problem problem = main_problem(100, 1, ANY_256_BITS);
 
     for (scalar_pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)

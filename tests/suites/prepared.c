@@ -140,18 +140,18 @@ START_TEST(bad_points_are_not_prepared)
 }
 END_TEST
 
-/* A check that was not made when the bases were prepared must be made by the MSM that asks. */
-START_TEST(an_msm_can_check_the_subgroup_of_prepared_bases)
+/* A check that was not made when the bases were prepared is not silently left out. */
+START_TEST(an_msm_refuses_to_check_the_subgroup_of_prepared_bases)
 {
     msm_problem problem = msm_problem_new(group_of(ZKILN_BLS12_377_G1), 20, 1, ANY_256_BITS);
     const zkiln_options options = {.flags = ZKILN_CHECK_SUBGROUP};
     const operand result = points_in(IN_HOST, problem.group, ZKILN_FORM_AFFINE, NULL, 1);
 
     problem.bases[13] = random_curve_point(problem.group);
-    expect_bad_item(13, zkiln_msm(test_device, problem.group->id, result.view,
-                                  msm_bases(&problem, &(msm_call){.prepared = true}),
-                                  scalars_in(IN_HOST, problem.scalars, 20, 0).view, &options,
-                                  &test_error));
+    expect_refusal(zkiln_msm(test_device, problem.group->id, result.view,
+                             msm_bases(&problem, &(msm_call){.prepared = true}),
+                             scalars_in(IN_HOST, problem.scalars, 20, 0).view, &options,
+                             &test_error));
 }
 END_TEST
 
@@ -187,6 +187,6 @@ void add_prepared_tests(TCase *tests)
     tcase_add_test(tests, preparing_blocks_and_keeps_no_reference);
     tcase_add_test(tests, a_table_stays_within_its_allowance_and_its_estimate);
     tcase_add_test(tests, bad_points_are_not_prepared);
-    tcase_add_test(tests, an_msm_can_check_the_subgroup_of_prepared_bases);
+    tcase_add_test(tests, an_msm_refuses_to_check_the_subgroup_of_prepared_bases);
     tcase_add_test(tests, bases_serve_only_their_own_range_group_and_device);
 }

@@ -30,6 +30,13 @@ static const struct group_entry {
 #include "params/groups.def"
 };
 
+static const struct edwards_entry {
+    const char *instance, *s, *t;
+} edwards_forms[] = {
+#define ZK_EDWARDS(instance, s, t) {#instance, s, t},
+#include "params/edwards.def"
+};
+
 static const struct permutation_entry {
     const char *instance, *field;
     uint32_t width, exponent, partial_rounds;
@@ -170,6 +177,20 @@ static void extension_mul(number *product, const number *a, const number *b, uin
     product[0] = c0;
 }
 
+static void print_edwards_form(const struct edwards_entry *form, const field *f)
+{
+    const char *s_text = form->s;
+    const char *t_text = form->t;
+    const number p = f->p;
+    const number s = number_parse(&s_text);
+    const number t = number_parse(&t_text);
+    const number twice_d = mod_add(number_of(14), mod_mul(s, number_of(24), p), p);
+    define_number("EDWARDS_T", f, to_montgomery(f, t));
+    define_number("EDWARDS_THREE_S", f, to_montgomery(f, mod_mul(s, number_of(3), p)));
+    define_number("EDWARDS_HALF_S_T", f, to_montgomery(f, mod_shift(mod_mul(s, t, p), -1, p)));
+    define_number("EDWARDS_TWICE_D", f, to_montgomery(f, twice_d));
+}
+
 static void print_group_instance(const struct group_entry *group)
 {
     const field base = field_named(group->base);
@@ -196,6 +217,10 @@ static void print_group_instance(const struct group_entry *group)
     printf("#define CURVE_DEGREE %" PRIu32 "\n", degree);
     define_words("CURVE_B", &base, b, degree);
     define_words("CURVE_GENERATOR", &base, generator, 2 * degree);
+    const struct edwards_entry *edwards = FIND(edwards_forms, group->instance);
+    printf("#define CURVE_HAS_EDWARDS %d\n", edwards != NULL);
+    if (edwards)
+        print_edwards_form(edwards, &base);
     print_field_use(&scalar, "fr", "FR");
     print_field_use(&base, n ? "fp" : "fq", "BASE");
     if (n)

@@ -13,7 +13,10 @@ typedef struct {
     u32 output_count;
 } zk_challenger;
 
-enum { ZK_CHALLENGER_WORDS = sizeof(zk_challenger) / sizeof(u32), ZK_GRIND_GROUPS_PER_UNIT = 4 };
+enum { ZK_CHALLENGER_WORDS = sizeof(zk_challenger) / sizeof(u32) };
+
+/* The groups of a grind that the registers of a compute unit hold at once. */
+#define ZK_GRIND_GROUPS_PER_UNIT(duplex) ((duplex) ? 8 : 4)
 
 enum {
     ZK_CHALLENGER_OBSERVE,

@@ -46,11 +46,11 @@ ZK_OUTLINE u32 point_read_projective(xyzz *p, ZK_GLOBAL const u8 *item, zk_point
     if (!fq_is_reduced(p->x) || !fq_is_reduced(p->y) || !fq_is_reduced(z) || !fq_is_reduced(last))
         return ZK_FAULT_POINT_RANGE;
 
-    p->zz = format.coordinates == 4 ? z : fq_sqr(z);
-    p->zzz = format.coordinates == 4 ? last : fq_mul(p->zz, z);
     if (format.homogeneous) {
-        p->x = fq_mul(p->x, z);
-        p->y = fq_mul(p->y, p->zz);
+        *p = xyzz_from_homogeneous(p->x, p->y, z);
+    } else {
+        p->zz = format.coordinates == 4 ? z : fq_sqr(z);
+        p->zzz = format.coordinates == 4 ? last : fq_mul(p->zz, z);
     }
     const fq zz_cubed = fq_mul(fq_sqr(p->zz), p->zz);
     const bool on_curve = fq_equal(fq_sqr(p->zzz), zz_cubed) &&
@@ -136,6 +136,19 @@ ZK_FN u32 point_read(xyzz *p, ZK_GLOBAL const u8 *memory, zk_point_layout layout
         *p = xyzz_infinity();
     return fault;
 }
+
+#if !ZK_HOST
+/* `operand` is 0, or ZK_FAULT_IN_SECOND_OPERAND. */
+ZK_FN xyzz point_read_or_raise(ZK_GLOBAL const u8 *points, zk_point_layout layout, u32 index,
+                               ZK_GLOBAL u64 *fault, u32 operand)
+{
+    xyzz p;
+    const u32 reason = point_read(&p, points, layout, index);
+    if (reason)
+        zk_raise(fault, layout.items.first + index, reason + operand);
+    return p;
+}
+#endif
 
 /* The affine form of what point_read gave. */
 ZK_FN affine point_read_as_affine(xyzz p, zk_point_layout layout)

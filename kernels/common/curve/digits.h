@@ -10,17 +10,15 @@
 
 #include "dialect.h"
 
-enum { ZK_SCALAR_WORDS = 9, ZK_MAX_WINDOW = 24 };
+enum { ZK_SCALAR_WORDS = 9, ZK_MAX_WINDOW = 23 };
 
 /* The digit at `start`, of a scalar whose words lie `pitch` apart. start + width is at most 257. */
 ZK_FN i32 scalar_digit(ZK_GLOBAL const u32 *scalar, u32 pitch, u32 start, u32 width)
 {
     const u32 from = start ? start - 1 : 0;
     const u32 word = from / 32;
-    u64 bits = scalar[word * pitch];
-    if ((start + width - 1) / 32 > word)
-        bits |= (u64)scalar[(word + 1) * pitch] << 32;
-    const u32 with_bit_below = start ? (u32)(bits >> (from % 32)) : (u32)bits << 1;
+    const u64 bits = scalar[word * pitch] | (u64)scalar[(word + 1) * pitch] << 32;
+    const u32 with_bit_below = (u32)(bits >> (from % 32)) << (start == 0);
     const i32 extended = (i32)(with_bit_below << (31 - width)) >> (31 - width);
     return (extended + 1) >> 1;
 }

@@ -52,6 +52,14 @@ ZK_FN xyzz xyzz_from_affine(affine p)
     return q;
 }
 
+/* The point (x / z, y / z). */
+ZK_FN xyzz xyzz_from_homogeneous(fq x, fq y, fq z)
+{
+    const fq zz = fq_sqr(z);
+    const xyzz p = {fq_mul(x, z), fq_mul(y, zz), zz, fq_mul(zz, z)};
+    return p;
+}
+
 /* x^3 + b, scaled for a point whose zz^3 is given. */
 ZK_FN fq curve_right_side(fq x, fq zz_cubed)
 {
@@ -65,25 +73,37 @@ ZK_FN fq curve_y_squared(fq x)
     return fq_add(fq_mul(fq_sqr(x), x), b);
 }
 
-/* 6M + 3S. A point of order 2 has y = 0, and so gives zz = 0. */
-ZK_OUTLINE xyzz xyzz_double(xyzz p)
+/* The third point on the line through p with the slope dy / dx, negated. It is a chord to the point
+ * at dx from p, or with `tangent` it touches p. 6M + 2S. */
+ZK_FN xyzz xyzz_along_line(xyzz p, fq dx, fq dy, bool tangent)
 {
-    const fq u = fq_twice(p.y);
-    const fq uu = fq_sqr(u);
-    const fq uuu = fq_mul(u, uu);
-    const fq s = fq_mul(p.x, uu);
-    const fq xx = fq_sqr(p.x);
-    const fq slope = fq_add(fq_twice(xx), xx);
     xyzz sum;
-    sum.x = fq_sub(fq_sqr(slope), fq_twice(s));
-    sum.y = fq_mul_add_mul(slope, fq_sub(s, sum.x), uuu, fq_neg(p.y));
-    sum.zz = fq_mul(p.zz, uu);
-    sum.zzz = fq_mul(p.zzz, uuu);
+    const fq dx2 = fq_sqr(dx);
+    const fq dx3 = fq_mul(dx, dx2);
+    sum.zz = fq_mul(p.zz, dx2);
+    const fq q = fq_mul(p.x, dx2);
+    sum.zzz = fq_mul(p.zzz, dx3);
+    sum.x = fq_sub(fq_sqr(dy), fq_twice(q));
+    if (!tangent)
+        sum.x = fq_sub(sum.x, dx3);
+    sum.y = fq_mul_add_mul(dy, fq_sub(q, sum.x), dx3, fq_neg(p.y));
     return sum;
 }
 
+/* The tangent's slope is 3x^2 / 2y. A point of order 2 has y = 0, and so doubles to zz = 0. */
+ZK_FN fq xyzz_tangent_rise(xyzz p)
+{
+    const fq xx = fq_sqr(p.x);
+    return fq_add(fq_twice(xx), xx);
+}
+
+ZK_FN xyzz xyzz_double(xyzz p)
+{
+    return xyzz_along_line(p, fq_twice(p.y), xyzz_tangent_rise(p), true);
+}
+
 /* [2^doublings]p. */
-ZK_FN xyzz xyzz_shift(xyzz p, u32 doublings)
+ZK_OUTLINE xyzz xyzz_shift(xyzz p, u32 doublings)
 {
     ZK_ROLLED
     for (u32 i = 0; i < doublings && !xyzz_is_infinity(p); i++)
@@ -91,23 +111,18 @@ ZK_FN xyzz xyzz_shift(xyzz p, u32 doublings)
     return p;
 }
 
-/* The sum of two finite points over the same zz and zzz: p, and (x, y). 6M + 2S. */
+/* The sum of two finite points over the same zz and zzz: p, and (x, y). Equal points rejoin the
+ * common path, so that they do not hold up the rest of a warp. Opposite ones give zz = 0. */
 ZK_FN xyzz xyzz_add_aligned(xyzz p, fq x, fq y)
 {
-    const fq dx = fq_sub(x, p.x);
-    const fq dy = fq_sub(y, p.y);
-    if (fq_is_zero(dx))
-        return fq_is_zero(dy) ? xyzz_double(p) : xyzz_infinity();
-
-    xyzz sum;
-    const fq dx2 = fq_sqr(dx);
-    const fq dx3 = fq_mul(dx, dx2);
-    sum.zz = fq_mul(p.zz, dx2);
-    const fq q = fq_mul(p.x, dx2);
-    sum.zzz = fq_mul(p.zzz, dx3);
-    sum.x = fq_sub(fq_sub(fq_sqr(dy), dx3), fq_twice(q));
-    sum.y = fq_mul_add_mul(dy, fq_sub(q, sum.x), dx3, fq_neg(p.y));
-    return sum;
+    fq dx = fq_sub(x, p.x);
+    fq dy = fq_sub(y, p.y);
+    const bool tangent = fq_is_zero(dx) && fq_is_zero(dy);
+    if (tangent) {
+        dx = fq_twice(p.y);
+        dy = xyzz_tangent_rise(p);
+    }
+    return xyzz_along_line(p, dx, dy, tangent);
 }
 
 /* 8M + 2S. */
@@ -144,7 +159,7 @@ ZK_FN affine xyzz_scale_down(xyzz p, fq zzz_inverse)
     return q;
 }
 
-ZK_FN affine xyzz_to_affine(xyzz p)
+ZK_OUTLINE affine xyzz_to_affine(xyzz p)
 {
     if (xyzz_is_infinity(p))
         return affine_infinity();

@@ -41,6 +41,14 @@ ZK_FN bool F(is_reduced)(FIELD stored)
     return F(less)(stored, F(modulus)());
 }
 
+ZK_FN FIELD F(select)(bool first, FIELD a, FIELD b)
+{
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_WORDS; i++)
+        a.word[i] = first ? a.word[i] : b.word[i];
+    return a;
+}
+
 ZK_FN FIELD F(neg)(FIELD a)
 {
     return F(sub)(F(zero)(), a);
@@ -100,8 +108,9 @@ ZK_FN void F(store)(ZK_GLOBAL u8 *memory, zk_layout layout, u64 index, FIELD a)
     zk_store_words(memory + zk_item_offset(layout, index), stored.word, FIELD_WORDS);
 }
 
-/* a^((T - 1) / 2), from which both the inverse and the square root follow. */
-ZK_OUTLINE FIELD F(pow_half_odd_part)(FIELD a)
+/* A square root by Tonelli and Shanks, or some other element if there is none: the caller squares
+ * it to tell. Throughout, root^2 = a * excess, and the order of excess divides 2^order_log. */
+ZK_OUTLINE FIELD F(sqrt)(FIELD a)
 {
     const FIELD exponent = {{FIELD_HALF_ODD_PART}};
     FIELD power = F(one)();
@@ -111,24 +120,6 @@ ZK_OUTLINE FIELD F(pow_half_odd_part)(FIELD a)
         if (exponent.word[bit / 32] >> (bit % 32) & 1)
             power = F(mul)(power, a);
     }
-    return power;
-}
-
-/* a^(p - 2), so that the inverse of 0 is 0. p - 2 is T - 1, followed by S ones in binary. */
-ZK_OUTLINE FIELD F(inverse)(FIELD a)
-{
-    FIELD power = F(sqr)(F(pow_half_odd_part)(a));
-    ZK_ROLLED
-    for (u32 i = 0; i < FIELD_TWO_ADICITY; i++)
-        power = F(mul)(F(sqr)(power), a);
-    return power;
-}
-
-/* A square root by Tonelli and Shanks, or some other element if there is none: the caller squares
- * it to tell. Throughout, root^2 = a * excess, and the order of excess divides 2^order_log. */
-ZK_OUTLINE FIELD F(sqrt)(FIELD a)
-{
-    const FIELD power = F(pow_half_odd_part)(a);
     FIELD root = F(mul)(a, power);
     FIELD excess = F(mul)(root, power);
     FIELD unity = {{FIELD_ROOT}}; /* of order 2^(order_log + 1) */

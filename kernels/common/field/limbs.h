@@ -4,8 +4,14 @@
  * A carry chain starts with limb_add_first or limb_sub_first, and goes on with limb_add or
  * limb_sub. Chains may not be interleaved, since PTX has one carry flag.
  *
+ * word_product_high(a, b, addend) is the high word of a * b + addend, for the fields of one word.
+ *
  * An accumulator is an integer, to which rows (a vector of n limbs times one limb) are added:
  *
+ *   acc_start(acc, value, count)
+ *       makes it the integer of `count` limbs.
+ *   acc_will_cancel(acc, modulus, count)
+ *       must come next if exactly `count` limbs are going to be cancelled.
  *   acc_add_row(acc, at, vector, from, n, factor, fits)
  *       adds factor * vector[j] at limb at + j, for from <= j < n.
  *   acc_cancel_limb(acc, at, modulus, n, neg_inverse, fits)
@@ -60,6 +66,17 @@ ZK_INLINE void limbs_sub_if_possible(limb *a, const limb *b, u32 n)
     ZK_UNROLL
     for (u32 i = 0; i < n; i++)
         a[i] = smaller ? a[i] : difference[i];
+}
+
+/* product = a * b, in 2n limbs. */
+ZK_INLINE void limbs_mul(limb *product, const limb *a, const limb *b, u32 n)
+{
+    accumulator acc;
+    acc_start(&acc, a, 0);
+    ZK_UNROLL
+    for (u32 i = 0; i < n; i++)
+        acc_add_row(&acc, i, a, 0, n, b[i], true);
+    acc_read(product, &acc, 0, 2 * n);
 }
 
 /* Limb i of a * 2^shift, for i <= n and shift < LIMB_BITS. */

@@ -5,7 +5,7 @@
 
 #include "dialect.h"
 
-#if defined(__SIZEOF_INT128__) && !defined(ZK_NARROW_LIMBS)
+#ifdef __SIZEOF_INT128__
 #define LIMB_BITS 64
 typedef u64 limb;
 typedef unsigned __int128 double_limb;
@@ -41,6 +41,11 @@ ZK_INLINE limb limb_sub_first(limb a, limb b, limb *borrow)
     return limb_sub(a, b, borrow);
 }
 
+ZK_INLINE u32 word_product_high(u32 a, u32 b, u64 addend)
+{
+    return (u32)(((u64)a * b + addend) >> 32);
+}
+
 typedef struct {
     limb at[2 * ZK_MAX_FIELD_WORDS * 32 / LIMB_BITS + 2];
 } accumulator;
@@ -50,6 +55,11 @@ ZK_INLINE void acc_start(accumulator *acc, const limb *value, u32 count)
     ZK_UNROLL
     for (u32 i = 0; i < sizeof acc->at / sizeof(limb); i++)
         acc->at[i] = i < count ? value[i] : 0;
+}
+
+ZK_INLINE void acc_will_cancel(accumulator *acc, const limb *modulus, u32 count)
+{
+    (void)acc, (void)modulus, (void)count;
 }
 
 ZK_INLINE void acc_add_row(accumulator *acc, u32 at, const limb *vector, u32 from, u32 n,

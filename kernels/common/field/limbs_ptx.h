@@ -57,6 +57,13 @@ ZK_INLINE void pair_add(limb *pair, limb low, limb high, bool first)
     pair[1] = limb_add(pair[1], high, &carry);
 }
 
+ZK_INLINE u32 word_product_high(u32 a, u32 b, u64 addend)
+{
+    limb pair[2] = {(u32)addend, (u32)(addend >> 32)};
+    pair_add_product(pair, a, b, true);
+    return pair[1];
+}
+
 /* The sum of two lanes. A product of limbs that starts at an even position goes to lane 0, and one
  * at an odd position to lane 1. So within a lane the products of a row do not overlap, and each
  * falls on an aligned pair of registers, as IMAD.WIDE needs. */
@@ -73,10 +80,22 @@ ZK_INLINE void acc_start(accumulator *acc, const limb *value, u32 count)
     }
 }
 
-/* Ends the chain over the even (parity 0) or odd limbs of a row of n, an even number. */
+/* If the modulus ends in the limb 1, the factor that cancels a limb is its negative, and their sum
+ * carries. With all ones added to the limbs that are to be cancelled, the factor is the complement
+ * instead: the limbs end as all ones again, nothing carries, and what lies above them is the same.
+ */
+ZK_INLINE void acc_will_cancel(accumulator *acc, const limb *modulus, u32 count)
+{
+    ZK_UNROLL
+    for (u32 i = 0; i < count; i++)
+        acc->lane[1][i] = modulus[0] == 1 ? ~0u : 0;
+}
+
+/* Ends the chain over the odd (parity 1), and then the even limbs of a row of n, an even number.
+ * If the sum fits, the odd chain cannot carry, and its top limb has room for the even one's. */
 ZK_INLINE void acc_end_chain(accumulator *acc, u32 at, u32 parity, u32 n, bool fits)
 {
-    limb *top = &acc->lane[(at + parity) % 2][at + parity + n];
+    limb *top = &acc->lane[(at + (fits ? 1 : parity)) % 2][at + parity + n];
     if (parity == 0 || !fits)
         asm volatile("addc.u32 %0, %0, 0;" : "+r"(*top));
 }
@@ -85,7 +104,7 @@ ZK_INLINE void acc_add_row(accumulator *acc, u32 at, const limb *vector, u32 fro
                            limb factor, bool fits)
 {
     ZK_UNROLL
-    for (u32 parity = 0; parity < 2; parity++) {
+    for (u32 parity = 2; parity-- > 0;) {
         ZK_UNROLL
         for (u32 j = parity; j < n; j += 2)
             if (j >= from)
@@ -102,27 +121,18 @@ ZK_INLINE void acc_cancel_limb(accumulator *acc, u32 at, const limb *modulus, u3
     limb carry;
     limb *low = &acc->lane[at % 2][at];
     *low = limb_add_first(*low, acc->lane[(at + 1) % 2][at], &carry);
-    const limb value = *low;
-    limb factor = value * neg_inverse;
-    if (modulus[0] == 1) /* -value, but ptxas does not fuse a product with a negation */
-        asm volatile("{ .reg .u32 t; not.b32 t, %1; add.u32 %0, t, 1; }"
-                     : "=r"(factor)
-                     : "r"(value));
+    const limb factor = modulus[0] == 1 ? ~*low : *low * neg_inverse;
 
+    const u32 from = modulus[0] == 1 ? 1 : 0;
     ZK_UNROLL
-    for (u32 pass = 0; pass < 2; pass++) {
-        const u32 parity = 1 - pass;
+    for (u32 parity = 2; parity-- > 0;) {
         ZK_UNROLL
         for (u32 j = parity; j < n; j += 2) {
-            /* The multiplier is the scarce unit, and NTT-friendly moduli end in limbs that need
-             * none: factor * (2^32 - 1) = (factor - 1) * 2^32 + value, or zero. */
             limb *pair = &acc->lane[(at + j) % 2][at + j];
-            if (modulus[j] == 1)
-                pair_add(pair, factor, 0, j == 0);
-            else if (modulus[0] == 1 && modulus[j] == 0xffffffff)
-                pair_add(pair, value, value != 0 ? ~value : 0, false);
-            else
-                pair_add_product(pair, factor, modulus[j], j == 0);
+            if (j == 1 && modulus[j] == ~0u) /* spares the multiplier, which is the scarce unit */
+                pair_add(pair, 0 - factor, factor - zk_min(factor, 1), false);
+            else if (j >= from)
+                pair_add_product(pair, factor, modulus[j], j == 2 * from);
         }
         acc_end_chain(acc, at, parity, n, fits);
     }

@@ -50,6 +50,23 @@ ZK_FN FIELD F(add)(FIELD a, FIELD b)
     return F(sub_if_possible)(a, F(bound)());
 }
 
+#if FIELD_HEADROOM >= 36
+/* These skip the correction, and give less than the sum of the operands' bounds. Such a value
+ * serves only as a factor of F(mul), whose bounds may multiply to 36p^2. b is an element. */
+ZK_FN FIELD F(add_loosely)(FIELD a, FIELD b)
+{
+    limbs_add(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
+    return a;
+}
+
+ZK_FN FIELD F(sub_loosely)(FIELD a, FIELD b)
+{
+    a = F(add_loosely)(a, F(bound)());
+    limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
+    return a;
+}
+#endif
+
 ZK_FN FIELD F(sub)(FIELD a, FIELD b)
 {
     const limb borrowed = limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
@@ -59,6 +76,14 @@ ZK_FN FIELD F(sub)(FIELD a, FIELD b)
         correction.limbs[i] &= borrowed;
     limbs_add(a.limbs, a.limbs, correction.limbs, FIELD_LIMBS);
     return a;
+}
+
+/* Starts a sum from `count` limbs of a value, of which the lowest `cancelled` are to go. */
+ZK_INLINE void F(start_reduction)(accumulator *acc, const limb *value, u32 count, u32 cancelled)
+{
+    const FIELD p = F(modulus)();
+    acc_start(acc, value, count);
+    acc_will_cancel(acc, p.limbs, cancelled);
 }
 
 ZK_INLINE void F(cancel_limb)(accumulator *acc, u32 at, bool fits)
@@ -77,10 +102,10 @@ ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
 
 /* a * b / R. The sum (a * b + m * p) / R is below 2p, since a * b < R * p. That also holds for
  * any b below R, if a is below p. The running sum stays below a + p, which fits. */
-ZK_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
+FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
 {
     accumulator acc;
-    acc_start(&acc, a.limbs, 0);
+    F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
         acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
@@ -91,7 +116,7 @@ ZK_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
 
 /* a^2 / R, with each cross product taken once: row i is a[i] times (a[i], then twice the limbs
  * above it). 2a is below R, and the running sum below 2a + p. */
-ZK_PRODUCT FIELD F(sqr)(FIELD a)
+FIELD_PRODUCT FIELD F(sqr)(FIELD a)
 {
     const bool fits = FIELD_HEADROOM >= (FIELD_LAZY ? 5 : 3);
     limb row[FIELD_LIMBS];
@@ -100,7 +125,7 @@ ZK_PRODUCT FIELD F(sqr)(FIELD a)
         row[i] = limbs_shifted(a.limbs, FIELD_LIMBS, 1, i);
 
     accumulator acc;
-    acc_start(&acc, a.limbs, 0);
+    F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
         row[i] = a.limbs[i];

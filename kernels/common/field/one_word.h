@@ -1,6 +1,8 @@
 /* Part of field/prime.h: the basic operations for a modulus between 2^30 and 2^31. Elements are
  * below p. */
 
+#include "field/limbs.h"
+
 typedef struct {
     u32 word[1];
 } FIELD;
@@ -36,7 +38,7 @@ ZK_INLINE FIELD F(from_below_2p)(u32 word)
 ZK_INLINE u32 F(reduce_lazily)(u64 value)
 {
     const u32 factor = (u32)value * (u32)FIELD_NEG_INVERSE;
-    return (u32)((value + (u64)factor * FIELD_MODULUS) >> 32);
+    return word_product_high(factor, FIELD_MODULUS, value);
 }
 
 ZK_INLINE FIELD F(add)(FIELD a, FIELD b)

@@ -19,6 +19,13 @@
 
 #define F(name) ZK_PASTE(FIELD, _##name)
 
+/* On a GPU, a module may ask for inlined products, by a condition that can depend on the field. */
+#if ZK_PTX && ZK_INLINE_PRODUCTS
+#define FIELD_PRODUCT ZK_INLINE
+#else
+#define FIELD_PRODUCT ZK_OUTLINE
+#endif
+
 #if FIELD_WORDS == 1
 #include "field/one_word.h"
 #else
@@ -26,6 +33,7 @@
 #include "field/sums_of_products.h"
 #endif
 #include "field/derived.h"
+#include "field/inverse.h"
 
 #undef F
 #undef FIELD
@@ -35,6 +43,7 @@
 #undef FIELD_LIMBS
 #undef FIELD_MODULUS
 #undef FIELD_NEG_INVERSE
+#undef FIELD_PRODUCT
 #undef FIELD_R
 #undef FIELD_R2
 #undef FIELD_ROOT

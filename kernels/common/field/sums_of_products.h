@@ -3,10 +3,10 @@
 #if FIELD_HEADROOM >= 5
 /* (a * b + c * d) / R. The running sum is below a + c + p < 5p, and the result below
  * 8p^2 / R + p. */
-ZK_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
+FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
 {
     accumulator acc;
-    acc_start(&acc, a.limbs, 0);
+    F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
         acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
@@ -26,13 +26,8 @@ typedef struct {
 
 ZK_FN void F(sum_add_product)(F(sum) * sum, FIELD a, FIELD b)
 {
-    accumulator acc;
-    acc_start(&acc, a.limbs, 0);
-    ZK_UNROLL
-    for (u32 i = 0; i < FIELD_LIMBS; i++)
-        acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
     limb product[2 * FIELD_LIMBS];
-    acc_read(product, &acc, 0, 2 * FIELD_LIMBS);
+    limbs_mul(product, a.limbs, b.limbs, FIELD_LIMBS);
     sum->limbs[2 * FIELD_LIMBS] += limbs_add(sum->limbs, sum->limbs, product, 2 * FIELD_LIMBS);
 }
 
@@ -40,7 +35,7 @@ ZK_FN void F(sum_add_product)(F(sum) * sum, FIELD a, FIELD b)
 ZK_FN FIELD F(sum_reduce)(const F(sum) * sum)
 {
     accumulator acc;
-    acc_start(&acc, sum->limbs, FIELD_LIMBS);
+    F(start_reduction)(&acc, sum->limbs, FIELD_LIMBS, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++)
         F(cancel_limb)(&acc, i, true);
@@ -69,7 +64,7 @@ ZK_FN FIELD F(sum_reduce)(const F(sum) * sum)
 ZK_INLINE FIELD F(weighted_sum)(const FIELD *terms, const u32 *weights, u32 count)
 {
     accumulator acc;
-    acc_start(&acc, terms->limbs, 0);
+    F(start_reduction)(&acc, terms->limbs, 0, 64 / LIMB_BITS);
     ZK_UNROLL
     for (u32 i = 0; i < count; i++)
         acc_add_row(&acc, 0, terms[i].limbs, 0, FIELD_LIMBS, weights[i], false);

@@ -63,14 +63,17 @@ ZK_INLINE blake2s_words blake2s_compress(blake2s_words h, const u32 *block, u32 
         /* Each half of the function G, on the four columns and then on the four diagonals. */
         ZK_UNROLL
         for (u32 step = 0; step < 16; step++) {
+            /* The first round adds constants. A product with one of those would need the 1 in a
+             * register, and reading that in every later sum is a tenth slower. */
+            const u32 factor = round == 0 ? 1 : one;
             const u32 a = step / 2 % 4;
             const u32 skew = step / 8;
             const u32 b = 4 + (a + skew) % 4;
             const u32 c = 8 + (a + 2 * skew) % 4;
             const u32 d = 12 + (a + 3 * skew) % 4;
-            v[a] = blake2s_add(v[a] + block[sigma[round] >> (60 - 4 * step) & 15], v[b], one);
+            v[a] = blake2s_add(v[a] + block[sigma[round] >> (60 - 4 * step) & 15], v[b], factor);
             v[d] = blake2s_rotate(v[d] ^ v[a], step % 2 ? 8 : 16);
-            v[c] = blake2s_add(v[c], v[d], one);
+            v[c] = blake2s_add(v[c], v[d], factor);
             v[b] = blake2s_rotate(v[b] ^ v[c], step % 2 ? 7 : 12);
         }
     }

@@ -14,12 +14,12 @@ enum { CELL_WORDS = sizeof(cell) / sizeof(u32) };
 
 ZK_TABLE u32 poseidon2_constants[] = {POSEIDON2_CONSTANTS};
 
-ZK_INLINE cell poseidon2_add_constant(cell x, u32 index)
+ZK_INLINE cell poseidon2_add_constant(cell x, ZK_CONSTANT const u32 *words)
 {
     cell addend;
     ZK_UNROLL
     for (u32 i = 0; i < CELL_WORDS; i++)
-        addend.word[i] = poseidon2_constants[index * CELL_WORDS + i];
+        addend.word[i] = words[i];
     return cell_add(x, addend);
 }
 
@@ -31,18 +31,18 @@ ZK_INLINE cell poseidon2_add_constant(cell x, u32 index)
 
 ZK_FN void poseidon2_permute(cell *s)
 {
-    u32 next = 0;
+    ZK_CONSTANT const u32 *next = poseidon2_constants;
     poseidon2_external_layer(s);
     ZK_ROLLED
     for (u32 round = 0; round < 8; round++) {
         if (round == 4) {
             poseidon2_partial_rounds(s, next);
-            next += POSEIDON2_PARTIAL_ROUNDS;
+            next += POSEIDON2_PARTIAL_ROUNDS * CELL_WORDS;
         }
         ZK_UNROLL
         for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
-            s[i] = poseidon2_sbox(poseidon2_add_constant(s[i], next + i));
-        next += POSEIDON2_WIDTH;
+            s[i] = poseidon2_sbox(poseidon2_add_constant(s[i], next + i * CELL_WORDS));
+        next += POSEIDON2_WIDTH * CELL_WORDS;
         poseidon2_external_layer(s);
     }
 }

@@ -14,11 +14,11 @@ ZK_INLINE void poseidon2_external_layer(cell *s)
         s[i] = cell_add(s[i], sum);
 }
 
-ZK_INLINE void poseidon2_partial_rounds(cell *s, u32 first_constant)
+ZK_INLINE void poseidon2_partial_rounds(cell *s, ZK_CONSTANT const u32 *constants)
 {
     ZK_ROLLED
     for (u32 round = 0; round < POSEIDON2_PARTIAL_ROUNDS; round++) {
-        s[0] = poseidon2_sbox(poseidon2_add_constant(s[0], first_constant + round));
+        s[0] = poseidon2_sbox(poseidon2_add_constant(s[0], constants + round * CELL_WORDS));
         const cell last = s[2];
         poseidon2_external_layer(s);
         s[2] = cell_add(s[2], last);

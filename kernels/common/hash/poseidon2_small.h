@@ -46,7 +46,7 @@ ZK_INLINE void poseidon2_external_layer(cell *s)
 /* Between these rounds the elements are only kept below 2p. An element becomes
  * (diagonal * element + scale * sum) / R, whose numerator is below 2p^2 + 2^37 < R * p. SP1's
  * scale is 1 in Montgomery form, and its diagonal is then mostly powers of two. */
-ZK_INLINE void poseidon2_partial_rounds(cell *s, u32 first_constant)
+ZK_INLINE void poseidon2_partial_rounds(cell *s, ZK_CONSTANT const u32 *constants)
 {
     const u32 diagonal[POSEIDON2_WIDTH] = {POSEIDON2_SCALED_DIAGONAL};
     const cell scale_times_r = cell_from_plain(cell_from_plain(cell_from_word(POSEIDON2_SCALE)));
@@ -57,7 +57,7 @@ ZK_INLINE void poseidon2_partial_rounds(cell *s, u32 first_constant)
 
     ZK_ROLLED
     for (u32 round = 0; round < POSEIDON2_PARTIAL_ROUNDS; round++) {
-        const cell x = poseidon2_add_constant(cell_from_below_2p(lazy[0]), first_constant + round);
+        const cell x = poseidon2_add_constant(cell_from_below_2p(lazy[0]), constants + round);
         lazy[0] = poseidon2_sbox(x).word[0];
         u64 sum = 0;
         ZK_UNROLL

@@ -1,5 +1,5 @@
 /* Module: one challenger on the device. */
-#define ZK_INLINE_PRODUCTS
+#define ZK_INLINE_PRODUCTS 1
 #include "instance.h"
 
 #include "challenger/calls.h"
@@ -14,7 +14,7 @@ ZK_KERNEL void challenger_call(ZK_GLOBAL u8 *state, ZK_GLOBAL const u8 *inputs,
 }
 
 /* One wave of a search. The state is in memory, or else an argument that the host has checked. */
-ZK_KERNEL_PACKED(ZK_GRIND_GROUPS_PER_UNIT)
+ZK_KERNEL_PACKED(ZK_GRIND_GROUPS_PER_UNIT(CHALLENGER_DUPLEX))
 void grind_search(ZK_GLOBAL zk_stream_words *words, zk_wave wave, ZK_GLOBAL const u8 *stored_state,
                   zk_layout state_at, zk_challenger state)
 {

@@ -1,156 +1,250 @@
-/* Module: a counting sort that gathers the digits of an MSM by bucket.
+/* Module: a radix sort that gathers the nonzero digits of an MSM by bucket.
  *
- * msm_count gives each digit a rank within its bucket, msm_place gives each bucket a range of the
- * entries, and msm_scatter writes the entries. The order of the buckets, and the order within one,
- * depend on timing; the sums do not.
+ * A pass is msm_sort_count, msm_sort_place and msm_sort_scatter. With few buckets in a set, one
+ * pass does it all. Otherwise a first pass gathers the digits in bins, by the high bits of their
+ * buckets, and a second sorts each bin. Writes to random addresses are what is slow, so a group
+ * sorts a tile in local memory first, and then writes runs.
  *
- * A row is one digit position of one vector. A group takes a tile of ZK_MSM_SORT_RUN * group size
- * scalars of one row, and the rows of a set follow each other, which keeps its counters in cache.
+ * Every range is reserved with an atomic addition. So the order of the buckets, and the order
+ * within one, depend on timing; the sums do not. All tiles are small, whatever the scalars.
  */
 #include "curve/digits.h"
 #include "msm/shape.h"
 
 #define NO_BUCKET (~0u)
 #define TILE_SIZE (ZK_MSM_SORT_RUN * ZK_GROUP_SIZE)
-#define HOT_SLOTS (2 * ZK_GROUP_SIZE)
 
+/* In the first pass, a tile is some scalars at one digit position of one vector. In the second, it
+ * is some entries of one bin. Either way its keys, bins or buckets, lie close together. */
 typedef struct {
-    ZK_GLOBAL const u32 *scalars; /* of the row's vector */
-    u32 first;                    /* this work-item's first scalar */
-    u32 first_rank;               /* the index of the row's ranks */
-    u32 first_bucket;
+    u32 begin, end;
+    u32 last; /* end - 1, or 0 in an empty tile */
+    u32 first_key;
+    ZK_GLOBAL const u32 *scalars; /* of the vector; the rest serves only the first pass too */
     u32 first_base;
-    u32 start, width; /* of the digit; no width if it lies past the scalar's end */
+    u32 start, width; /* of the digit */
 } tile;
 
-ZK_FN tile tile_of_group(zk_msm_shape shape, ZK_GLOBAL const u32 *scalars)
+ZK_FN tile tile_of_scalars(zk_msm_shape shape, zk_msm_pass pass, ZK_GLOBAL const u32 *scalars)
 {
     const u32 tiles_in_row = (shape.count + TILE_SIZE - 1) / TILE_SIZE;
     const u32 row = zk_group_id() / tiles_in_row;
     const u32 table = row % shape.tables;
     const u32 set = row / shape.tables;
-    const u32 end = zk_min((table + 1) * shape.table_bits, shape.bits);
+    const u32 end_bit = zk_min((table + 1) * shape.table_bits, shape.bits);
+    const u32 start = table * shape.table_bits + set % shape.sets * shape.window;
     tile t;
+    t.start = zk_min(start, end_bit - 1);
+    t.width = zk_min(shape.window, end_bit - t.start);
+    t.begin = zk_group_id() % tiles_in_row * TILE_SIZE;
+    t.end = start < end_bit ? zk_min(t.begin + TILE_SIZE, shape.count) : t.begin;
+    t.last = t.end > t.begin ? t.end - 1 : 0;
+    t.first_key = set << pass.key_bits;
     t.scalars = scalars + set / shape.sets * ZK_SCALAR_WORDS * shape.count;
-    t.first = zk_group_id() % tiles_in_row * TILE_SIZE + zk_local_id();
-    t.first_rank = row * shape.count;
-    t.first_bucket = set << (shape.window - 1);
     t.first_base = shape.first_base + table * shape.table_pitch;
-    t.start = table * shape.table_bits + set % shape.sets * shape.window;
-    t.width = t.start < end ? zk_min(shape.window, end - t.start) : 0;
     return t;
 }
 
-/* The entry of scalar i; its bucket is NO_BUCKET if there is no such scalar or its digit is 0. */
-ZK_FN zk_msm_entry tile_entry(tile t, zk_msm_shape shape, u32 i)
+/* `source` is the scalars, or the entries of the first pass. Groups past the last tile get an
+ * empty one, and go through the motions: PoCL 3.1 miscompiles a return before these barriers. */
+ZK_FN tile tile_of_group(zk_msm_shape shape, zk_msm_pass pass, ZK_GLOBAL const u32 *source,
+                         ZK_GLOBAL const u32 *counters, ZK_GLOBAL const zk_msm_tile *tiles)
 {
-    const i32 digit =
-        i < shape.count && t.width ? scalar_digit(t.scalars + i, shape.count, t.start, t.width) : 0;
-    const zk_msm_entry entry = {digit ? t.first_bucket + digit_magnitude(digit) - 1 : NO_BUCKET,
-                                2 * (t.first_base + i) + (digit < 0)};
-    return entry;
+    if (!pass.second)
+        return tile_of_scalars(shape, pass, source);
+    tile t = {0, 0, 0, 0, source, 0, 0, 0};
+    if (zk_group_id() < counters[ZK_MSM_TILE_COUNT]) {
+        const zk_msm_tile listed = tiles[zk_group_id()];
+        t.begin = listed.begin;
+        t.end = listed.end;
+        t.last = listed.end - 1;
+        t.first_key = listed.bin << pass.key_bits;
+    }
+    return t;
 }
 
-/* Counts the digits of each bucket in `sizes`, which start as zeros.
- *
- * Atomics on one address run one after another, so skewed scalars would be slow. Therefore the
- * first bucket to claim a slot in local memory is counted there, and added once for the tile. A
- * frequent bucket nearly always gets its slot. */
-ZK_KERNEL void msm_count(ZK_GLOBAL u32 *sizes, ZK_GLOBAL u32 *ranks, ZK_GLOBAL const u32 *scalars,
-                         zk_msm_shape shape)
+/* Loads this work-item's entries. The bucket is NO_BUCKET past the end, and for a digit of 0. No
+ * load depends on a branch, so that all are under way together. */
+ZK_INLINE void tile_load(zk_msm_entry *entries, tile t, zk_msm_shape shape, zk_msm_pass pass,
+                         ZK_GLOBAL const u32 *source)
 {
-    ZK_SHARED u32 slot_bucket[HOT_SLOTS];
-    ZK_SHARED u32 slot_count[HOT_SLOTS];
-    for (u32 slot = zk_local_id(); slot < HOT_SLOTS; slot += ZK_GROUP_SIZE) {
-        slot_bucket[slot] = NO_BUCKET;
-        slot_count[slot] = 0;
+    const u32 first = t.begin + zk_local_id();
+    if (pass.second) {
+        ZK_UNROLL
+        for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
+            entries[k] =
+                ((ZK_GLOBAL const zk_msm_entry *)source)[zk_min(first + k * ZK_GROUP_SIZE, t.last)];
+    } else {
+        ZK_UNROLL
+        for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++) {
+            const u32 i = zk_min(first + k * ZK_GROUP_SIZE, t.last);
+            const i32 digit = scalar_digit(t.scalars + i, shape.count, t.start, t.width);
+            entries[k].bucket =
+                digit ? (t.first_key << pass.shift) + digit_magnitude(digit) - 1 : NO_BUCKET;
+            entries[k].base = 2 * (t.first_base + i) + (digit < 0);
+        }
     }
-    zk_barrier();
-
-    const tile t = tile_of_group(shape, scalars);
-    u32 bucket[ZK_MSM_SORT_RUN];
-    u32 rank[ZK_MSM_SORT_RUN];
     ZK_UNROLL
     for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
-        bucket[k] = tile_entry(t, shape, t.first + k * ZK_GROUP_SIZE).bucket;
-    ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++) {
-        rank[k] = 0;
-        if (bucket[k] == NO_BUCKET)
-            continue;
-        const u32 slot = bucket[k] % HOT_SLOTS;
-        const u32 owner = zk_atomic_swap_if(&slot_bucket[slot], NO_BUCKET, bucket[k]);
-        if (owner == NO_BUCKET || owner == bucket[k])
-            rank[k] = zk_atomic_add(&slot_count[slot], 1u);
-        else
-            rank[k] = zk_atomic_add(&sizes[bucket[k]], 1u);
-    }
-    zk_barrier();
+        if (first + k * ZK_GROUP_SIZE >= t.end)
+            entries[k].bucket = NO_BUCKET;
+}
 
-    for (u32 slot = zk_local_id(); slot < HOT_SLOTS; slot += ZK_GROUP_SIZE)
-        if (slot_bucket[slot] != NO_BUCKET)
-            slot_count[slot] = zk_atomic_add(&sizes[slot_bucket[slot]], slot_count[slot]);
-    zk_barrier();
+ZK_FN u32 tile_key(tile t, zk_msm_pass pass, zk_msm_entry entry)
+{
+    return (entry.bucket >> pass.shift) - t.first_key;
+}
 
+/* Counts the tile's entries by key in local memory, and gives each its rank within its key. */
+ZK_INLINE void tile_count(ZK_LOCAL u32 *sizes, u32 *ranks, const zk_msm_entry *entries, tile t,
+                          zk_msm_pass pass)
+{
+    for (u32 key = zk_local_id(); key < 1u << pass.key_bits; key += ZK_GROUP_SIZE)
+        sizes[key] = 0;
+    zk_barrier();
     ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++) {
-        const u32 slot = bucket[k] % HOT_SLOTS;
-        if (bucket[k] != NO_BUCKET)
-            ranks[t.first_rank + t.first + k * ZK_GROUP_SIZE] =
-                rank[k] + (slot_bucket[slot] == bucket[k] ? slot_count[slot] : 0);
+    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
+        ranks[k] = entries[k].bucket != NO_BUCKET
+                       ? zk_atomic_add(&sizes[tile_key(t, pass, entries[k])], 1u)
+                       : 0;
+    zk_barrier();
+}
+
+/* Adds the size of each key to its counter, with a group for each tile. */
+ZK_KERNEL void msm_sort_count(ZK_GLOBAL u32 *counters, ZK_GLOBAL const u32 *source,
+                              ZK_GLOBAL const zk_msm_tile *tiles, zk_msm_shape shape,
+                              zk_msm_pass pass)
+{
+    ZK_SHARED u32 sizes[1 << ZK_MSM_KEY_BITS];
+    const tile t = tile_of_group(shape, pass, source, counters, tiles);
+    zk_msm_entry entries[ZK_MSM_SORT_RUN];
+    u32 ranks[ZK_MSM_SORT_RUN];
+    tile_load(entries, t, shape, pass, source);
+    tile_count(sizes, ranks, entries, t, pass);
+    for (u32 key = zk_local_id(); key < 1u << pass.key_bits; key += ZK_GROUP_SIZE)
+        if (sizes[key] != 0)
+            zk_atomic_add(&counters[pass.first_counter + t.first_key + key], sizes[key]);
+}
+
+/* Cuts a bin into tiles of equal size for the second pass. */
+ZK_FN void list_tiles(ZK_GLOBAL zk_msm_tile *tiles, ZK_GLOBAL u32 *counters, u32 bin, u32 begin,
+                      u32 size)
+{
+    const u32 count = (size + TILE_SIZE - 1) / TILE_SIZE;
+    const u32 share = (size + count - 1) / count;
+    tiles += zk_atomic_add(&counters[ZK_MSM_TILE_COUNT], count);
+    for (u32 i = 0; i < count; i++) {
+        const zk_msm_tile listed = {begin + zk_min(i * share, size),
+                                    begin + zk_min((i + 1) * share, size), bin};
+        tiles[i] = listed;
     }
 }
 
-/* Replaces each bucket's size by the index of its first entry, with a work-item for every
- * ZK_MSM_SORT_RUN buckets. The word after the last starts as 0, and ends as the total. */
-ZK_KERNEL void msm_place(ZK_GLOBAL u32 *sizes, u32 buckets)
+/* Replaces the size of each of `keys` keys by the index of its first entry, with a work-item for
+ * every ZK_MSM_PLACE_RUN keys. The last pass also leaves these in `starts`; the other lists tiles.
+ */
+ZK_KERNEL void msm_sort_place(ZK_GLOBAL u32 *counters, ZK_GLOBAL u32 *starts,
+                              ZK_GLOBAL zk_msm_tile *tiles, zk_msm_pass pass, u32 keys)
 {
-    ZK_SHARED u32 tile_size;
-    ZK_SHARED u32 tile_start;
+    ZK_SHARED u32 group_size;
+    ZK_SHARED u32 group_start;
     if (zk_local_id() == 0)
-        tile_size = 0;
+        group_size = 0;
     zk_barrier();
 
-    const u32 first = zk_global_id() * ZK_MSM_SORT_RUN;
-    u32 before[ZK_MSM_SORT_RUN];
+    const u32 first = zk_global_id() * ZK_MSM_PLACE_RUN;
+    ZK_GLOBAL u32 *own = counters + pass.first_counter + first;
+    u32 sizes[ZK_MSM_PLACE_RUN];
     u32 run_size = 0;
     ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++) {
-        before[k] = run_size;
-        run_size += first + k < buckets ? sizes[first + k] : 0;
+    for (u32 k = 0; k < ZK_MSM_PLACE_RUN; k++) {
+        sizes[k] = first + k < keys ? own[k] : 0;
+        run_size += sizes[k];
     }
-    const u32 run_start = zk_atomic_add(&tile_size, run_size);
+    u32 next = zk_atomic_add(&group_size, run_size);
     zk_barrier();
 
     if (zk_local_id() == 0)
-        tile_start = zk_atomic_add(&sizes[buckets], tile_size);
+        group_start = zk_atomic_add(&counters[ZK_MSM_ENTRY_COUNT + pass.second], group_size);
+    zk_barrier();
+
+    next += group_start;
+    ZK_UNROLL
+    for (u32 k = 0; k < ZK_MSM_PLACE_RUN; k++) {
+        if (first + k < keys)
+            own[k] = next;
+        if (first + k < keys && pass.shift == 0)
+            starts[first + k] = next;
+        else if (sizes[k] != 0)
+            list_tiles(tiles, counters, first + k, next, sizes[k]);
+        next += sizes[k];
+    }
+}
+
+/* Writes each tile's entries to their keys' ranges. Launched like msm_sort_count. */
+ZK_KERNEL_PACKED(4)
+void msm_sort_scatter(ZK_GLOBAL zk_msm_entry *sorted, ZK_GLOBAL u32 *counters,
+                      ZK_GLOBAL const u32 *source, ZK_GLOBAL const zk_msm_tile *tiles,
+                      zk_msm_shape shape, zk_msm_pass pass)
+{
+    /* For each key in turn: its size, its start in `staged`, and the way from there to `sorted`. */
+    ZK_SHARED u32 slots[1 << ZK_MSM_KEY_BITS];
+    ZK_SHARED zk_msm_entry staged[TILE_SIZE];
+    ZK_SHARED u32 staged_count;
+    const tile t = tile_of_group(shape, pass, source, counters, tiles);
+    if (zk_local_id() == 0)
+        staged_count = 0;
+    zk_msm_entry entries[ZK_MSM_SORT_RUN];
+    u32 ranks[ZK_MSM_SORT_RUN];
+    tile_load(entries, t, shape, pass, source);
+    tile_count(slots, ranks, entries, t, pass);
+
+    /* A work-item looks after every ZK_GROUP_SIZE-th key, and stages them one after another. */
+    const u32 keys = 1u << pass.key_bits;
+    u32 own_size = 0;
+    for (u32 key = zk_local_id(); key < keys; key += ZK_GROUP_SIZE)
+        own_size += slots[key];
+    const u32 own_start = zk_atomic_add(&staged_count, own_size);
+    for (u32 key = zk_local_id(), next = own_start; key < keys; key += ZK_GROUP_SIZE) {
+        const u32 size = slots[key];
+        slots[key] = next;
+        next += size;
+    }
     zk_barrier();
 
     ZK_UNROLL
     for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
-        if (first + k < buckets)
-            sizes[first + k] = tile_start + run_start + before[k];
-}
+        ranks[k] += slots[tile_key(t, pass, entries[k]) % (1u << ZK_MSM_KEY_BITS)];
+    ZK_UNROLL
+    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
+        if (entries[k].bucket != NO_BUCKET)
+            staged[ranks[k]] = entries[k];
+    zk_barrier();
 
-/* Launched like msm_count. */
-ZK_KERNEL void msm_scatter(ZK_GLOBAL zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
-                           ZK_GLOBAL const u32 *ranks, ZK_GLOBAL const u32 *scalars,
-                           zk_msm_shape shape)
-{
-    const tile t = tile_of_group(shape, scalars);
-    zk_msm_entry entry[ZK_MSM_SORT_RUN];
-    u32 place[ZK_MSM_SORT_RUN];
-    ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
-        entry[k] = tile_entry(t, shape, t.first + k * ZK_GROUP_SIZE);
-    ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
-        place[k] =
-            entry[k].bucket == NO_BUCKET
-                ? 0
-                : starts[entry[k].bucket] + ranks[t.first_rank + t.first + k * ZK_GROUP_SIZE];
-    ZK_UNROLL
-    for (u32 k = 0; k < ZK_MSM_SORT_RUN; k++)
-        if (entry[k].bucket != NO_BUCKET)
-            entries[place[k]] = entry[k];
+    /* Several keys at a time, so that their atomics are under way together. */
+    ZK_GLOBAL u32 *cursors = counters + pass.first_counter + t.first_key;
+    u32 begin = own_start;
+    for (u32 first = zk_local_id(); first < keys; first += 4 * ZK_GROUP_SIZE) {
+        u32 begins[4];
+        u32 reserved[4];
+        ZK_UNROLL
+        for (u32 k = 0; k < 4; k++) {
+            const u32 key = first + k * ZK_GROUP_SIZE;
+            const u32 end =
+                key + ZK_GROUP_SIZE < keys ? slots[key + ZK_GROUP_SIZE] : own_start + own_size;
+            reserved[k] = end != begin ? zk_atomic_add(&cursors[key], end - begin) : 0;
+            begins[k] = begin;
+            begin = end;
+        }
+        ZK_UNROLL
+        for (u32 k = 0; k < 4; k++)
+            if (first + k * ZK_GROUP_SIZE < keys)
+                slots[first + k * ZK_GROUP_SIZE] = reserved[k] - begins[k];
+    }
+    zk_barrier();
+
+    for (u32 i = zk_local_id(); i < staged_count; i += ZK_GROUP_SIZE) {
+        const zk_msm_entry entry = staged[i];
+        sorted[i + slots[tile_key(t, pass, entry)]] = entry;
+    }
 }

@@ -7,30 +7,6 @@
 
 #include "curve/codec.h"
 #include "curve/digits.h"
-#include "msm/finish.h"
-
-ZK_FN xyzz point_read_or_raise(ZK_GLOBAL const u8 *points, zk_point_layout layout, u32 index,
-                               ZK_GLOBAL u64 *fault, u32 operand)
-{
-    xyzz p;
-    const u32 reason = point_read(&p, points, layout, index);
-    if (reason)
-        zk_raise(fault, layout.items.first + index, reason + operand);
-    return p;
-}
-
-/* The caller's points, as bases[first] and onwards. They are reduced, as mem-affine is. */
-ZK_KERNEL void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
-                             zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
-{
-    const u32 i = zk_global_id();
-    if (i >= count)
-        return;
-    const affine p =
-        point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
-    const affine reduced = {fq_to_stored(p.x, true), fq_to_stored(p.y, true)};
-    bases[first + i] = reduced;
-}
 
 /* results[i] = 2^doublings * a[i]. */
 ZK_KERNEL void points_shift(ZK_GLOBAL xyzz *results, ZK_GLOBAL const u8 *a, zk_point_layout a_at,
@@ -155,22 +131,4 @@ ZK_KERNEL void fixed_base_sum(ZK_GLOBAL xyzz *results, ZK_GLOBAL const affine *t
             sum = xyzz_add_affine(sum, affine_signed(table[digit_magnitude(digit) - 1], digit < 0));
     }
     results[i] = sum;
-}
-
-/* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */
-ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, u32 window, u32 count)
-{
-    const u32 set = zk_global_id();
-    if (set < count)
-        bit_sums[set * window] = msm_set_value(bit_sums + set * window, window);
-}
-
-/* Writes the result of each vector, from those values. */
-ZK_KERNEL void msm_finish_vectors(ZK_GLOBAL u8 *results, zk_point_layout results_at,
-                                  ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets, u32 count)
-{
-    const u32 vector = zk_global_id();
-    if (vector < count)
-        point_write(results, results_at, vector,
-                    msm_vector_value(bit_sums + vector * sets * window, window, sets));
 }

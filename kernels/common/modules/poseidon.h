@@ -1,6 +1,6 @@
 /* Module: Poseidon over one field, with a work-item for each message or state. The kernels differ
  * only in how they mix the state, and in the room that they keep for it. */
-#define ZK_INLINE_PRODUCTS
+#define ZK_INLINE_PRODUCTS 1
 #include "instance.h"
 
 #include "hash/poseidon.h"

@@ -5,24 +5,15 @@
 
 #include "curve/xyzz.h"
 
-/* The sum of (j + 1) * B[j]: that of all buckets, plus 2^k times the sum for each bit k of j. */
-ZK_FN xyzz msm_set_value(ZK_GLOBAL const xyzz *bit_sums, u32 window)
+/* 2^window * above, plus the value of a set: the sum of (j + 1) * B[j], which is that of all its
+ * buckets, plus 2^k times the sum for each bit k of j. */
+ZK_FN xyzz msm_add_set(xyzz above, ZK_GLOBAL const xyzz *bit_sums, u32 window)
 {
-    xyzz value = xyzz_infinity();
+    xyzz value = xyzz_shift(above, 1);
     ZK_ROLLED
     for (u32 i = window; i-- > 0;)
         value = xyzz_add(xyzz_shift(value, i > 0), bit_sums[i]);
     return value;
-}
-
-/* The sum of 2^(s * window) times the value of set s, which has replaced its first bit sum. */
-ZK_FN affine msm_vector_value(ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets)
-{
-    xyzz value = xyzz_infinity();
-    ZK_ROLLED
-    for (u32 set = sets; set-- > 0;)
-        value = xyzz_add(xyzz_shift(value, window), bit_sums[set * window]);
-    return xyzz_to_affine(value);
 }
 
 #endif

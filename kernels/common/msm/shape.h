@@ -28,14 +28,29 @@ typedef struct __attribute__((aligned(8))) {
     u32 base; /* twice its index, plus one if it is to be negated */
 } zk_msm_entry;
 
-enum {
-    ZK_MSM_SORT_RUN = 8,  /* digits, or buckets, that a work-item of the sort takes */
-    ZK_MSM_MERGE_FAN = 4, /* pieces of a bucket that become one in a round of merging */
-};
+/* One pass of the sort. Its key is a bucket's number, less the low `shift` bits. */
+typedef struct {
+    u32 second;
+    u32 shift;
+    u32 key_bits;      /* in which the keys of a tile can differ */
+    u32 first_counter; /* where the keys' counters start */
+} zk_msm_pass;
 
-/* The groups of point additions that the registers of a compute unit hold at once. */
-#define ZK_MSM_GROUPS_PER_UNIT(coordinate_bytes)                                                   \
-    ((coordinate_bytes) > 48 ? 2 : (coordinate_bytes) > 32 ? 3 : 4)
+/* Some entries of one bin, for the second pass. */
+typedef struct {
+    u32 begin, end;
+    u32 bin;
+} zk_msm_tile;
+
+/* The sort's counters, which start as zeros. Each pass counts the entries. */
+enum { ZK_MSM_ENTRY_COUNT = 0, ZK_MSM_TILE_COUNT = 2, ZK_MSM_FIRST_COUNTER = 4 };
+
+enum {
+    ZK_MSM_SORT_RUN = 32, /* entries that a work-item of the sort takes */
+    ZK_MSM_KEY_BITS = 11, /* the most that a pass sorts by */
+    ZK_MSM_PLACE_RUN = 4, /* keys that a work-item gives their ranges */
+    ZK_MSM_MERGE_FAN = 4  /* pieces of a bucket that become one in a round of merging */
+};
 
 ZK_FN u32 zk_msm_bucket_count(zk_msm_shape shape)
 {

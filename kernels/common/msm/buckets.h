@@ -1,0 +1,140 @@
+/* The kernels that fill and sum the buckets of an MSM, where nearly all of its time goes.
+ *
+ * A module first defines its coordinates: the types msm_base and msm_sum, and the functions that
+ * are used below. `sums` holds the buckets, and after them a spare point for each work-item of
+ * msm_accumulate. `entries`, `starts` and `counters` come from modules/msm_sort.h.
+ */
+#include "msm/finish.h"
+#include "msm/shape.h"
+
+/* The groups of point additions that the registers of a compute unit hold at once. */
+#define GROUPS_PER_UNIT (CURVE_DEGREE == 2 ? 2 : BASE_BITS > 256 ? 3 : 4)
+
+/* The entries are shared out evenly, whatever the sizes of the buckets. */
+ZK_FN u32 entries_per_item(u32 total)
+{
+    return (total + zk_global_size() - 1) / zk_global_size();
+}
+
+/* Zeroed memory is an empty bucket. With `empty`, the bucket is known to be, and is not read. */
+ZK_FN msm_sum msm_sum_load(ZK_GLOBAL const msm_sum *stored, bool empty)
+{
+    const msm_sum zeros = {fq_zero(), fq_zero(), fq_zero(), fq_zero()};
+    return msm_sum_of_stored(empty ? zeros : *stored);
+}
+
+/* Adds each entry's base to its bucket, in any number of work-items. A bucket that spans several
+ * is left in pieces: the first in the bucket, and each other in its work-item's spare point.
+ * `fresh` says that all buckets are empty. */
+ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
+void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
+                    ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
+                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 fresh)
+{
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 share = entries_per_item(total);
+    const u32 begin = zk_global_id() * share;
+    const u32 end = zk_min(begin + share, total);
+    if (begin >= end)
+        return;
+
+    zk_msm_entry next = entries[begin];
+    u32 bucket = next.bucket;
+    u32 target = starts[bucket] < begin ? buckets + zk_global_id() : bucket;
+    msm_sum sum = msm_sum_load(sums + target, fresh || target != bucket);
+    ZK_ROLLED
+    for (u32 i = begin; i < end; i++) {
+        const bool negative = next.base % 2;
+        const msm_base base = msm_base_load(bases + next.base / 2, negative);
+        if (next.bucket != bucket) {
+            sums[target] = sum;
+            target = bucket = next.bucket;
+            sum = msm_sum_load(sums + target, fresh);
+        }
+        next = entries[zk_min(i + 1, end - 1)]; /* arrives during the addition */
+        sum = msm_add_base(sum, base, negative);
+    }
+    sums[target] = sum;
+}
+
+/* One round of a tree that adds up the pieces of each bucket; launched like msm_accumulate, with
+ * spans 1, ZK_MSM_MERGE_FAN, and so on. Each piece whose number is a multiple of span *
+ * ZK_MSM_MERGE_FAN takes in those that follow it at multiples of span. The owner of the first of
+ * those does the work. */
+ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
+void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
+               ZK_GLOBAL const u32 *starts, ZK_GLOBAL const u32 *counters, u32 buckets, u32 span)
+{
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 share = entries_per_item(total);
+    u32 item = zk_global_id();
+    if (item * share >= total)
+        return;
+    const u32 bucket = entries[item * share].bucket;
+    const u32 piece = item - starts[bucket] / share;
+    if (piece % (span * ZK_MSM_MERGE_FAN) != span)
+        return;
+
+    const u32 target = piece == span ? bucket : buckets + item - span;
+    msm_sum sum = sums[target];
+    ZK_ROLLED
+    for (u32 k = 1; k < ZK_MSM_MERGE_FAN; k++, item += span) {
+        if ((u64)item * share >= total || entries[item * share].bucket != bucket)
+            break;
+        sum = msm_add(sum, sums[buckets + item]);
+    }
+    sums[target] = sum;
+}
+
+/* One round of turning each set's buckets B[j] into bit sums, in place; launched for `bit` from
+ * window - 2 down to 0, with `count` = sets * (window - 1 - bit) * 2^bit work-items.
+ *
+ * In the end, B[0] is the sum of all buckets, and B[2^k] the sum of those whose j has bit k. The
+ * round halves the run of 2^(bit + 1) points at 0, and the one at each higher power of two. The
+ * upper half of the first stays behind as the run for this bit. All rounds together take two
+ * additions for a bucket, as a running sum does, but only one addition deep each. */
+ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
+void msm_fold(ZK_GLOBAL msm_sum *sums, u32 window, u32 bit, u32 count)
+{
+    if (zk_global_id() >= count)
+        return;
+    const u32 runs = window - 1 - bit;
+    const u32 set = (zk_global_id() >> bit) / runs;
+    const u32 run = (zk_global_id() >> bit) % runs;
+    const u32 low = (set << (window - 1)) + (run ? 1u << (bit + run) : 0) +
+                    (zk_global_id() & ((1u << bit) - 1));
+    sums[low] =
+        msm_add(msm_sum_load(sums + low, false), msm_sum_load(sums + low + (1u << bit), false));
+}
+
+/* Packs B[0], B[1], B[2], B[4], ... of each set, with a work-item for each of these points. */
+ZK_KERNEL void msm_collect(ZK_GLOBAL xyzz *bit_sums, ZK_GLOBAL const msm_sum *sums, u32 window,
+                           u32 count)
+{
+    const u32 i = zk_global_id();
+    if (i < count)
+        bit_sums[i] = msm_sum_to_xyzz(
+            msm_sum_load(sums + (i / window << (window - 1)) + (1u << (i % window)) / 2, false));
+}
+
+/* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */
+ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, u32 window, u32 count)
+{
+    const u32 set = zk_global_id();
+    if (set < count)
+        bit_sums[set * window] = msm_add_set(xyzz_infinity(), bit_sums + set * window, window);
+}
+
+/* Writes the result of each vector, from those values. */
+ZK_KERNEL void msm_finish_vectors(ZK_GLOBAL u8 *results, zk_point_layout results_at,
+                                  ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets, u32 count)
+{
+    const u32 vector = zk_global_id();
+    if (vector >= count)
+        return;
+    xyzz value = xyzz_infinity();
+    ZK_ROLLED
+    for (u32 set = sets; set-- > 0;)
+        value = xyzz_add(xyzz_shift(value, window), bit_sums[(vector * sets + set) * window]);
+    point_write(results, results_at, vector, xyzz_to_affine(value));
+}

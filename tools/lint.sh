@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Checks the format of all code, and runs clang-tidy and shellcheck. `./dev lint` calls it.
+# Usage: lint.sh BUILD_FOLDER, from the top of a checkout that has been built there.
+set -euo pipefail
+
+build=$1
+sources() {
+    git ls-files --cached --others --exclude-standard -- "$@"
+}
+
+sources '*.c' '*.h' | xargs clang-format --dry-run --Werror
+sources '*.sh' dev .ci/run | xargs shellcheck
+
+# Prints a file and its flags, for one run of clang-tidy. Given several files at once, version 14
+# reports false errors about va_list.
+include_flags="-Iinclude -I. -I$build -I$build/generated -Ikernels/common"
+host() {
+    echo "$1 -- -std=gnu11 -D_GNU_SOURCE $include_flags ${2:+-I$build/generated/$2} $cuda_flags-w"
+}
+kernel() {
+    echo "kernels/common/modules/$1.h -- -x cl -cl-std=CL1.2 -DZK_GROUP_SIZE=16 $include_flags" \
+        "-I$build/generated/${2:-} ${3:-} -w"
+}
+
+cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
+{
+    for file in $(sources '*.c' ':!*/host_*.c'); do
+        if [[ $file != backends/cuda/* ]] || grep -q 'define ZK_WITH_CUDA' "$build/config.h"; then
+            host "$file"
+        fi
+    done
+
+    # One instance for each branch that the shared sources have.
+    host src/field/host_field.c koalabear
+    host src/curve/host_group.c bls12_377_g1
+    host src/hash/host_poseidon.c bls12_381_fr
+    host src/challenger/host_challenger.c sp1_duplex_koalabear
+    kernel blake2s
+    kernel challenger p3_multifield_babybear
+    kernel challenger sp1_duplex_koalabear
+    kernel field bn254_fr '--target=nvptx64-nvidia-nvcl -D__NV_CL_C_VERSION'
+    kernel msm_edwards bls12_377_g1
+    kernel msm_sort
+    kernel msm_xyzz bn254_g1
+    kernel points bn254_g2
+    kernel poseidon bls12_381_fr
+    kernel search
+} | xargs -L 1 -P "$(nproc)" clang-tidy --quiet 2> >(grep -v 'warnings\? generated' >&2)
+echo "lint: clean"
