@@ -38,7 +38,7 @@ cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
     kernel blake2s
     kernel challenger p3_multifield_babybear
     kernel challenger sp1_duplex_koalabear
-    kernel field bn254_fr '--target=nvptx64-nvidia-nvcl -D__NV_CL_C_VERSION'
+    kernel field bn254_fr -D__NV_CL_C_VERSION
     kernel msm_edwards bls12_377_g1
     kernel msm_sort
     kernel msm_xyzz bn254_g1

@@ -46,7 +46,7 @@ typedef long long i64;
 #define zk_atomic_swap_if(address, expected, value) atomicCAS(address, expected, value)
 #define zk_atomic_min64(address, value) atomicMin(address, value)
 
-#elif defined(__OPENCL_VERSION__)
+#elif defined(__OPENCL_C_VERSION__)
 
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
@@ -135,7 +135,7 @@ ZK_FN u32 zk_min(u32 a, u32 b)
 ZK_FN u32 zk_swap_bytes(u32 word)
 {
 #if ZK_PTX
-    asm("prmt.b32 %0, %0, 0, 0x0123;" : "+r"(word));
+    __asm__("prmt.b32 %0, %0, 0, 0x0123;" : "+r"(word));
     return word;
 #else
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;

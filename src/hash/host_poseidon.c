@@ -197,12 +197,11 @@ static void *derive(zk_outcome *outcome, const zk_poseidon_recipe *recipe, uint6
     return table;
 }
 
-static void run(uint8_t *results, zk_layout results_at, const uint8_t *inputs, zk_layout inputs_at,
-                const void *table, zk_poseidon_shape shape, uint64_t count)
+static void run(uint8_t *results, const uint8_t *inputs, const void *table, zk_poseidon_batch batch)
 {
     fp state[2 * MAX_WIDTH];
-    for (uint64_t i = 0; i < count; i++)
-        poseidon_run(results, results_at, inputs, inputs_at, i, table, shape, state, 0);
+    for (uint64_t i = 0; i < batch.count; i++)
+        poseidon_run(results, inputs, table, batch, i, state, 0);
 }
 
 const zk_poseidon_field ZK_INSTANCE_SYMBOL(zk_poseidon_) = {&ZK_INSTANCE_SYMBOL(zk_field_), derive,

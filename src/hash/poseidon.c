@@ -153,7 +153,7 @@ static void plan_batch(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t
 {
     (void)allowance;
     /* A permutation costs about 100 products for each element of the state. */
-    enum { ELEMENTS_PER_UNIT = 1 << 16 };
+    enum { ELEMENTS_PER_UNIT = 1 << 17 };
     const zk_poseidon_shape *shape = &((const batch_job *)job)->shape;
     const uint64_t blocks = zk_larger(zk_divide_up(shape->length, shape->width - 1), 1);
     plan->max_chunk = zk_device_step(call->device, ELEMENTS_PER_UNIT / (blocks * shape->width));
@@ -173,9 +173,12 @@ static void step_batch(zk_call *call, zk_job *job, const zk_step *step)
 {
     const batch_job *batch = (const batch_job *)job;
     const zk_module module = {"poseidon", batch->hasher->arithmetic->field->instance};
+    const zk_span *spans = step->operands;
+    const zk_poseidon_batch chunk = {spans[RESULTS].layout, spans[INPUTS].layout, step->count,
+                                     batch->shape};
     ZK_LAUNCH(call, module, kernel_for(&batch->hasher->recipe), step->count,
-              ZK_SPAN(step->operands[RESULTS]), ZK_SPAN(step->operands[INPUTS]),
-              ZK_VALUE(step->operands[TABLE].memory), ZK_VALUE(batch->shape), ZK_U32(step->count));
+              ZK_VALUE(spans[RESULTS].memory), ZK_VALUE(spans[INPUTS].memory),
+              ZK_VALUE(spans[TABLE].memory), ZK_VALUE(chunk));
 }
 
 static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute, zkiln_view results,
@@ -209,10 +212,12 @@ static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute,
         return;
     }
     zk_call_place(call, operands, permute);
+    const zk_poseidon_batch whole = {zk_operand_layout(&operands[RESULTS]),
+                                     zk_operand_layout(&operands[INPUTS]), batch.job.count,
+                                     batch.shape};
     if (zk_call_ok(call))
-        hasher->arithmetic->run(operands[RESULTS].view.data, zk_operand_layout(&operands[RESULTS]),
-                                inputs.data, zk_operand_layout(&operands[INPUTS]),
-                                hasher->host_table, batch.shape, batch.job.count);
+        hasher->arithmetic->run(operands[RESULTS].view.data, inputs.data, hasher->host_table,
+                                whole);
 }
 
 static zkiln_status call_batch(const zkiln_poseidon *hasher, bool permute, zkiln_view results,

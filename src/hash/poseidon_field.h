@@ -3,7 +3,6 @@
 #define ZK_HASH_POSEIDON_FIELD_H
 
 #include "hash/poseidon_shape.h"
-#include "operand.h"
 #include "src/field/field.h"
 #include "src/runtime/outcome.h"
 
@@ -27,8 +26,8 @@ typedef struct {
     /* The table, for the caller to free; NULL on failure. */
     void *(*derive)(zk_outcome *outcome, const zk_poseidon_recipe *recipe, uint64_t *bytes);
     /* The kernel poseidon_wide, on the host. */
-    void (*run)(uint8_t *results, zk_layout results_at, const uint8_t *inputs, zk_layout inputs_at,
-                const void *table, zk_poseidon_shape shape, uint64_t count);
+    void (*run)(uint8_t *results, const uint8_t *inputs, const void *table,
+                zk_poseidon_batch batch);
 } zk_poseidon_field;
 
 #endif

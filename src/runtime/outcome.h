@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define ZK_COUNT(array) (sizeof(array) / sizeof *(array))
+#define ZK_COUNT(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
 /* Starts zeroed, which is ZKILN_OK. */
 typedef struct {

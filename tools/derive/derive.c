@@ -7,6 +7,7 @@
 #include "tools/derive/number.h"
 
 #include <inttypes.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,14 +58,11 @@ static const struct challenger_entry {
 };
 
 /* The entry of a list above, or NULL. Each entry starts with its instance's name. */
-#define FIND(list, instance) find(list, COUNT(list), sizeof *(list), instance)
+#define FIND(list, instance) lfind(instance, list, &(size_t){COUNT(list)}, sizeof *(list), differs)
 
-static const void *find(const void *list, size_t count, size_t size, const char *instance)
+static int differs(const void *instance, const void *entry)
 {
-    for (const char *entry = list; count-- > 0; entry += size)
-        if (strcmp(*(const char *const *)(const void *)entry, instance) == 0)
-            return entry;
-    return NULL;
+    return strcmp(instance, *(const char *const *)entry);
 }
 
 static void require(const void *entry, const char *instance)

@@ -10,29 +10,33 @@ typedef u32 limb;
 
 ZK_INLINE limb limb_add_first(limb a, limb b, limb *carry)
 {
+    (void)carry;
     limb sum;
-    asm volatile("add.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
+    __asm__ volatile("add.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
     return sum;
 }
 
 ZK_INLINE limb limb_add(limb a, limb b, limb *carry)
 {
+    (void)carry;
     limb sum;
-    asm volatile("addc.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
+    __asm__ volatile("addc.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
     return sum;
 }
 
 ZK_INLINE limb limb_sub_first(limb a, limb b, limb *borrow)
 {
+    (void)borrow;
     limb difference;
-    asm volatile("sub.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
+    __asm__ volatile("sub.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
     return difference;
 }
 
 ZK_INLINE limb limb_sub(limb a, limb b, limb *borrow)
 {
+    (void)borrow;
     limb difference;
-    asm volatile("subc.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
+    __asm__ volatile("subc.cc.u32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
     return difference;
 }
 
@@ -40,21 +44,13 @@ ZK_INLINE limb limb_sub(limb a, limb b, limb *borrow)
 ZK_INLINE void pair_add_product(limb *pair, limb a, limb b, bool first)
 {
     if (first)
-        asm volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                     : "+r"(pair[0]), "+r"(pair[1])
-                     : "r"(a), "r"(b));
+        __asm__ volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
+                         : "+r"(pair[0]), "+r"(pair[1])
+                         : "r"(a), "r"(b));
     else
-        asm volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                     : "+r"(pair[0]), "+r"(pair[1])
-                     : "r"(a), "r"(b));
-}
-
-/* pair += low + high * 2^32, likewise. */
-ZK_INLINE void pair_add(limb *pair, limb low, limb high, bool first)
-{
-    limb carry;
-    pair[0] = first ? limb_add_first(pair[0], low, &carry) : limb_add(pair[0], low, &carry);
-    pair[1] = limb_add(pair[1], high, &carry);
+        __asm__ volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
+                         : "+r"(pair[0]), "+r"(pair[1])
+                         : "r"(a), "r"(b));
 }
 
 ZK_INLINE u32 word_product_high(u32 a, u32 b, u64 addend)
@@ -97,7 +93,7 @@ ZK_INLINE void acc_end_chain(accumulator *acc, u32 at, u32 parity, u32 n, bool f
 {
     limb *top = &acc->lane[(at + (fits ? 1 : parity)) % 2][at + parity + n];
     if (parity == 0 || !fits)
-        asm volatile("addc.u32 %0, %0, 0;" : "+r"(*top));
+        __asm__ volatile("addc.u32 %0, %0, 0;" : "+r"(*top));
 }
 
 ZK_INLINE void acc_add_row(accumulator *acc, u32 at, const limb *vector, u32 from, u32 n,
@@ -127,13 +123,10 @@ ZK_INLINE void acc_cancel_limb(accumulator *acc, u32 at, const limb *modulus, u3
     ZK_UNROLL
     for (u32 parity = 2; parity-- > 0;) {
         ZK_UNROLL
-        for (u32 j = parity; j < n; j += 2) {
-            limb *pair = &acc->lane[(at + j) % 2][at + j];
-            if (j == 1 && modulus[j] == ~0u) /* spares the multiplier, which is the scarce unit */
-                pair_add(pair, 0 - factor, factor - zk_min(factor, 1), false);
-            else if (j >= from)
-                pair_add_product(pair, factor, modulus[j], j == 2 * from);
-        }
+        for (u32 j = parity; j < n; j += 2)
+            if (j >= from)
+                pair_add_product(&acc->lane[(at + j) % 2][at + j], factor, modulus[j],
+                                 j == 2 * from);
         acc_end_chain(acc, at, parity, n, fits);
     }
 }

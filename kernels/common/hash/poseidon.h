@@ -17,8 +17,8 @@ ZK_FN bool poseidon_round_is_full(zk_poseidon_shape shape, u32 round)
 
 /* Permutes with any matrix and width. A partial round multiplies by a sparse matrix: a first row,
  * a first column, and ones on the rest of the diagonal. Only the first `lanes` elements of the
- * result are computed. `boxed` is room for a second state. */
-ZK_FN void poseidon_permute_sparse(fp *state, fp *boxed, ZK_GLOBAL const fp *constants,
+ * result are computed. `spare` is room for a second state. */
+ZK_FN void poseidon_permute_sparse(fp *state, fp *spare, ZK_GLOBAL const fp *constants,
                                    zk_poseidon_shape shape, u32 lanes)
 {
     const u32 t = shape.width;
@@ -32,7 +32,7 @@ ZK_FN void poseidon_permute_sparse(fp *state, fp *boxed, ZK_GLOBAL const fp *con
     ZK_ROLLED
     for (u32 round = 0; round <= last_round; round++) {
         const bool full = poseidon_round_is_full(shape, round);
-        fp *input = full ? boxed : state;
+        fp *input = full ? spare : state;
         ZK_ROLLED
         for (u32 i = 0; i < (full ? t : 1); i++) {
             const fp power = poseidon_sbox(state[i]);
@@ -107,12 +107,15 @@ ZK_INLINE void poseidon_permute_scaled(fp *state, ZK_GLOBAL const fp *constants,
         state[i] = s[i];
 }
 
-/* Hashes message `index`, or permutes state `index`. `state` is room for one state, and for a
- * second unless the constant `scaled_width` selects poseidon_permute_scaled. */
-ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *inputs,
-                            zk_layout inputs_at, u64 index, ZK_GLOBAL const fp *table,
-                            zk_poseidon_shape shape, fp *state, u32 scaled_width)
+/* Hashes message `index`, or permutes state `index`, if the batch has one. `state` is room for one
+ * state, and for a second unless the constant `scaled_width` selects poseidon_permute_scaled. */
+ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                            ZK_GLOBAL const fp *table, zk_poseidon_batch batch, u64 index,
+                            fp *state, u32 scaled_width)
 {
+    if (index >= batch.count)
+        return;
+    const zk_poseidon_shape shape = batch.shape;
     const u32 t = shape.width;
     const bool hashing = shape.length != 0;
     u32 left = hashing ? shape.length : t;
@@ -125,7 +128,7 @@ ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOB
         for (u32 i = hashing; i < t; i++) {
             fp value = fp_zero();
             if (left > 0) {
-                value = fp_load(inputs, inputs_at, next++, 0);
+                value = fp_load(inputs, batch.inputs_at, next++, 0);
                 value = first ? value : fp_add(value, state[i]);
                 left--;
             }
@@ -146,7 +149,8 @@ ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOB
     const u32 outputs = hashing ? 1 : t;
     ZK_ROLLED
     for (u32 i = 0; i < outputs; i++)
-        fp_store(results, results_at, index * outputs + i, state[hashing ? shape.digest_lane : i]);
+        fp_store(results, batch.results_at, index * outputs + i,
+                 state[hashing ? shape.digest_lane : i]);
 }
 
 #endif

@@ -43,13 +43,21 @@ ZK_INLINE void poseidon2_external_layer(cell *s)
         s[i] = cell_add(s[i], sums[i % 4]);
 }
 
+/* An integer below 2^37 that is congruent to POSEIDON2_SCALE * sum, for a sum below 2^37. */
+ZK_INLINE u64 poseidon2_scale(u64 sum)
+{
+    if (POSEIDON2_SCALE == 1)
+        return sum;
+    const cell times_r_squared = cell_from_plain(cell_from_plain(cell_from_word(POSEIDON2_SCALE)));
+    return poseidon2_lazy_product(times_r_squared.word[0], cell_reduce_lazily(sum));
+}
+
 /* Between these rounds the elements are only kept below 2p. An element becomes
  * (diagonal * element + scale * sum) / R, whose numerator is below 2p^2 + 2^37 < R * p. SP1's
  * scale is 1 in Montgomery form, and its diagonal is then mostly powers of two. */
 ZK_INLINE void poseidon2_partial_rounds(cell *s, ZK_CONSTANT const u32 *constants)
 {
     const u32 diagonal[POSEIDON2_WIDTH] = {POSEIDON2_SCALED_DIAGONAL};
-    const cell scale_times_r = cell_from_plain(cell_from_plain(cell_from_word(POSEIDON2_SCALE)));
     u32 lazy[POSEIDON2_WIDTH];
     ZK_UNROLL
     for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
@@ -63,8 +71,7 @@ ZK_INLINE void poseidon2_partial_rounds(cell *s, ZK_CONSTANT const u32 *constant
         ZK_UNROLL
         for (u32 i = POSEIDON2_WIDTH; i-- > 0;)
             sum += lazy[i];
-        if (POSEIDON2_SCALE != 1)
-            sum = poseidon2_lazy_product(scale_times_r.word[0], cell_reduce_lazily(sum));
+        sum = poseidon2_scale(sum);
         ZK_UNROLL
         for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
             lazy[i] = cell_reduce_lazily((u64)diagonal[i] * lazy[i] + sum);

@@ -9,7 +9,7 @@
 #ifndef ZK_HASH_POSEIDON_SHAPE_H
 #define ZK_HASH_POSEIDON_SHAPE_H
 
-#include "dialect.h"
+#include "operand.h"
 
 enum {
     ZK_POSEIDON_MAX_WIDTH = 37,
@@ -23,6 +23,14 @@ typedef struct {
     u32 length;      /* elements in a message; 0 to permute whole states instead */
     u32 digest_lane; /* 0 or 1 */
 } zk_poseidon_shape;
+
+/* `count` messages to hash, or states to permute. */
+typedef struct {
+    zk_layout results_at;
+    zk_layout inputs_at;
+    u64 count;
+    zk_poseidon_shape shape;
+} zk_poseidon_batch;
 
 /* The least common multiple of the denominators of M[i][j] = 1 / (i + j + t), for the widths where
  * it makes each entry fit a word; otherwise 0. */

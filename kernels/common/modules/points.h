@@ -125,7 +125,7 @@ ZK_KERNEL void fixed_base_sum(ZK_GLOBAL xyzz *results, ZK_GLOBAL const affine *t
     if (i >= count)
         return;
     xyzz sum = xyzz_infinity();
-    for (u32 start = 0; start < bits; start += window, table += 1u << (window - 1)) {
+    for (u32 start = 0; start < bits; start += window, table += (1u << window) / 2) {
         const i32 digit = scalar_digit(scalars + i, count, start, zk_min(window, bits - start));
         if (digit != 0)
             sum = xyzz_add_affine(sum, affine_signed(table[digit_magnitude(digit) - 1], digit < 0));

@@ -5,19 +5,37 @@
 
 #include "hash/poseidon.h"
 
-#define POSEIDON_KERNEL(name, room, scaled_width)                                                  \
-    ZK_KERNEL void name(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *inputs,   \
-                        zk_layout inputs_at, ZK_GLOBAL const fp *table, zk_poseidon_shape shape,   \
-                        u32 count)                                                                 \
-    {                                                                                              \
-        fp state[room];                                                                            \
-        if (zk_global_id() < count)                                                                \
-            poseidon_run(results, results_at, inputs, inputs_at, zk_global_id(), table, shape,     \
-                         state, scaled_width);                                                     \
-    }
+ZK_KERNEL void poseidon_scaled_3(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                                 ZK_GLOBAL const fp *table, zk_poseidon_batch batch)
+{
+    fp state[3];
+    poseidon_run(results, inputs, table, batch, zk_global_id(), state, 3);
+}
 
-POSEIDON_KERNEL(poseidon_scaled_3, 3, 3)
-POSEIDON_KERNEL(poseidon_scaled_5, 5, 5)
-POSEIDON_KERNEL(poseidon_scaled_9, 9, 9)
-POSEIDON_KERNEL(poseidon_narrow, 2 * ZK_POSEIDON_NARROW_WIDTH, 0)
-POSEIDON_KERNEL(poseidon_wide, 2 * ZK_POSEIDON_MAX_WIDTH, 0)
+ZK_KERNEL void poseidon_scaled_5(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                                 ZK_GLOBAL const fp *table, zk_poseidon_batch batch)
+{
+    fp state[5];
+    poseidon_run(results, inputs, table, batch, zk_global_id(), state, 5);
+}
+
+ZK_KERNEL void poseidon_scaled_9(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                                 ZK_GLOBAL const fp *table, zk_poseidon_batch batch)
+{
+    fp state[9];
+    poseidon_run(results, inputs, table, batch, zk_global_id(), state, 9);
+}
+
+ZK_KERNEL void poseidon_narrow(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                               ZK_GLOBAL const fp *table, zk_poseidon_batch batch)
+{
+    fp state[2 * ZK_POSEIDON_NARROW_WIDTH];
+    poseidon_run(results, inputs, table, batch, zk_global_id(), state, 0);
+}
+
+ZK_KERNEL void poseidon_wide(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
+                             ZK_GLOBAL const fp *table, zk_poseidon_batch batch)
+{
+    fp state[2 * ZK_POSEIDON_MAX_WIDTH];
+    poseidon_run(results, inputs, table, batch, zk_global_id(), state, 0);
+}
