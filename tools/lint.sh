@@ -42,6 +42,7 @@ cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
     kernel msm_edwards bls12_377_g1
     kernel msm_sort
     kernel msm_xyzz bn254_g1
+    kernel points bls12_377_g1
     kernel points bn254_g2
     kernel poseidon bls12_381_fr
     kernel search

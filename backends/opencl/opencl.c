@@ -52,8 +52,13 @@ static void opencl_release(void *context, zk_memory memory)
 static bool opencl_fill(zk_outcome *outcome, void *context, void *queue, zk_memory memory,
                         uint32_t word, uint64_t bytes)
 {
-    return ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
-                   sizeof word, 0, bytes);
+    /* NVIDIA's driver writes out of bounds in a fill of over 2^31 words. */
+    const uint64_t most = UINT64_C(1) << 30;
+    bool enqueued = true;
+    for (uint64_t done = 0; done < bytes && enqueued; done += most)
+        enqueued = ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
+                           sizeof word, done, zk_smaller(bytes - done, most));
+    return enqueued;
 }
 
 static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memory *memory,

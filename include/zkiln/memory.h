@@ -12,8 +12,7 @@ ZKILN_API zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **
 
 /** Makes a buffer of memory that stays the caller's, and that must outlive the buffer.
  *
- *  native  A CUdeviceptr of the device's primary context, aligned to 8 bytes, or a cl_mem of its
- *          cl_context.
+ *  native  A CUdeviceptr of the device's primary context, or a cl_mem of its cl_context.
  */
 ZKILN_API zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer,
                                            uintptr_t native, uint64_t bytes, zkiln_error *error);

@@ -27,9 +27,9 @@ enum {
 /** Zero is the default of every member. */
 typedef struct zkiln_options {
     /* With a stream, a call whose operands are all in buffers, or packed in pinned memory, only
-     * enqueues its work: leave them alone until zkiln_stream_wait. It reports no progress and
-     * cannot be cancelled once enqueued. Any other call blocks. It first waits for the stream, and
-     * if that gives a status other than ZKILN_OK, it returns that and does nothing. */
+     * enqueues its work: leave them alone until zkiln_stream_wait. It reports no progress, and
+     * what it has enqueued cannot be cancelled. Any other call blocks. It first waits for the
+     * stream, and if that gives a status other than ZKILN_OK, it returns that and does nothing. */
     zkiln_stream *stream;
 
     const zkiln_cancel *cancel;

@@ -20,7 +20,7 @@ void zk_msm_import(zk_call *call, const zk_group *group, const zk_msm_method *me
                    uint64_t count)
 {
     const uint64_t items = method->import_cost ? zk_inverting_items(call->device, count) : count;
-    ZK_LAUNCH(call, zk_msm_module(group, method), "msm_import", items, ZK_VALUE(bases),
+    ZK_LAUNCH(call, zk_points_module(group), method->import_kernel, items, ZK_VALUE(bases),
               ZK_U32(first), ZK_VALUE(points), ZK_VALUE(points_at), ZK_U32(count),
               ZK_MEMORY(zk_call_faults(call)));
 }

@@ -34,7 +34,7 @@ typedef struct {
 
 static zk_module buckets_module(const msm_job *msm)
 {
-    return zk_msm_module(msm->problem.group, msm->problem.method);
+    return (zk_module){msm->problem.method->module, msm->problem.group->instance};
 }
 
 static uint64_t sum_bytes(const msm_job *msm)

@@ -9,8 +9,8 @@
 /* A step of an MSM is longer than most, since each one reads and writes the buckets again. */
 enum { STEP_LENGTH = 3, ENTRIES_PER_BUCKET = 4 };
 
-const zk_msm_method zk_msm_xyzz = {"msm_xyzz", 2, 0, 9, 13};
-const zk_msm_method zk_msm_edwards = {"msm_edwards", 3, 12, 7, 9};
+const zk_msm_method zk_msm_xyzz = {"msm_xyzz", "points_import", 2, 0, 9, 13};
+const zk_msm_method zk_msm_edwards = {"msm_edwards", "edwards_import", 3, 12, 7, 9};
 
 static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
 {

@@ -8,6 +8,7 @@
 /* The coordinates of the buckets. Costs are in field products. */
 typedef struct {
     const char *module;
+    const char *import_kernel; /* of the module of points */
     uint32_t base_coordinates;
     uint32_t import_cost; /* beyond reading the point */
     uint32_t add_base_cost, add_cost;
@@ -23,11 +24,6 @@ typedef struct {
     uint32_t bits;       /* of a scalar, as zk_scalar_bits gives them */
     uint32_t table_bits; /* of the prepared bases; 0 if they have no precomputed multiples */
 } zk_msm_problem;
-
-static inline zk_module zk_msm_module(const zk_group *group, const zk_msm_method *method)
-{
-    return (zk_module){method->module, group->instance};
-}
 
 static inline uint64_t zk_msm_base_bytes(const zk_group *group, const zk_msm_method *method)
 {

@@ -199,11 +199,10 @@ static zk_step run_steps(zk_call *call, zk_job *job, const workspace *w)
             copy_operands(call, job, &previous, ZK_TO_HOST, CHUNKS);
         copy_operands(call, job, &step, ZK_FROM_HOST,
                       w->overlapped ? CHUNKS | BESIDE_THE_KERNELS : CHUNKS);
-        if (!call->enqueue_only && zk_call_wait(call)) {
+        if (!call->enqueue_only && zk_call_wait(call))
             report_progress(call, job, done);
-            if (!call->uninterruptible)
-                zk_call_heed_cancel(call);
-        }
+        if (!call->uninterruptible)
+            zk_call_heed_cancel(call);
     }
     return step;
 }

@@ -136,7 +136,7 @@ bool zk_stream_sync(zk_outcome *outcome, zkiln_stream *stream)
         zk_record_fault(outcome, *fault);
 
     /* A failure may also have cut a search short. Nothing of either may reach the next call. */
-    if (outcome->status >= ZKILN_ERR_ARGUMENT || *fault != ZK_UNSET)
+    if (outcome->status >= ZKILN_CANCELLED || *fault != ZK_UNSET)
         reset_words(outcome, stream);
     return zk_ok(outcome);
 }

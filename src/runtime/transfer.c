@@ -3,13 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A driver copies pageable memory at an eighth of the bus's speed. So a large transfer is cut into
- * blocks, which several threads take in turn. Each has a queue and two pinned slots, and fills or
- * empties one while the bus carries the other. */
-enum {
-    DIRECT_BYTES = 256 << 10, /* up to here, the driver's own copy is as fast */
-    BLOCK_BYTES = 1 << 20
-};
+/* A driver copies pageable memory at an eighth of the bus's speed, and CUDA refuses a range that is
+ * pinned only in part. So a transfer is cut into blocks, which several threads take in turn. Each
+ * has a queue and two pinned slots, and fills or empties one while the bus carries the other. */
+enum { BLOCK_BYTES = 1 << 20 };
 
 typedef struct {
     const zkiln_device *device;
@@ -101,7 +98,8 @@ static void *run_copier(void *argument)
             enqueue_copy(&own->outcome, t->device, own->queue, t->direction, t->memory,
                          t->offset + on_bus.first, on_bus.slot, on_bus.bytes);
         zk_repack(t->direction, on_host.slot, t->items, on_host.first, on_host.bytes);
-        t->device->backend->queue_wait(&own->outcome, t->device->context, own->queue);
+        if (on_bus.bytes > 0)
+            t->device->backend->queue_wait(&own->outcome, t->device->context, own->queue);
         last = next;
     } while (last.bytes > 0 && zk_ok(&own->outcome));
     return NULL;
@@ -153,7 +151,7 @@ bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_dire
     const zk_host_items runs = merge_items(items);
     const bool direct =
         packed_rows &&
-        ((runs.count == 1 && (total <= DIRECT_BYTES || device->info.kind == ZKILN_DEVICE_CPU)) ||
+        ((runs.count == 1 && device->info.kind == ZKILN_DEVICE_CPU) ||
          zk_is_pinned(device, runs.start, (runs.count - 1) * runs.stride + runs.size));
     if (!direct) {
         staged_transfer staged = {

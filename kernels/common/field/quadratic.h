@@ -1,5 +1,5 @@
 /* The field fq = fp[u] / (u^2 + QUADRATIC_NEG_NONRESIDUE), with the operations of field/prime.h
- * that a curve needs. */
+ * that a curve needs. fp is lazy, and its headroom is above 4 * QUADRATIC_NEG_NONRESIDUE. */
 #ifndef ZK_FIELD_QUADRATIC_H
 #define ZK_FIELD_QUADRATIC_H
 
@@ -87,11 +87,33 @@ ZK_FN fp fp_times_nonresidue(fp a)
     return product;
 }
 
-/* Four products and two reductions: as many multiplications as Karatsuba's three of each. */
+/* Karatsuba's three products, combined before they are reduced. */
 ZK_OUTLINE fq fq_mul(fq a, fq b)
 {
-    return fq_from_parts(fp_mul_add_mul(a.c[0], b.c[0], fp_times_nonresidue(a.c[1]), b.c[1]),
-                         fp_mul_add_mul(a.c[0], b.c[1], a.c[1], b.c[0]));
+    enum { LIMBS = sizeof(fp) / sizeof(limb) };
+    limb a_sum[LIMBS], b_sum[LIMBS];
+    limb c0[2 * LIMBS], c1[2 * LIMBS], upper[2 * LIMBS];
+    limbs_add(a_sum, a.c[0].limbs, a.c[1].limbs, LIMBS); /* below 4p, so below R */
+    limbs_add(b_sum, b.c[0].limbs, b.c[1].limbs, LIMBS);
+    limbs_mul(c1, a_sum, b_sum, LIMBS);
+    limbs_mul(c0, a.c[0].limbs, b.c[0].limbs, LIMBS);
+    limbs_sub(c1, c1, c0, 2 * LIMBS);
+    limbs_mul(upper, a.c[1].limbs, b.c[1].limbs, LIMBS);
+    limbs_sub(c1, c1, upper, 2 * LIMBS);
+
+    /* c0 lies between -pR and pR, and a negative one wraps, until pR is added. */
+    limb negative = 0;
+    ZK_UNROLL
+    for (u32 i = 0; i < QUADRATIC_NEG_NONRESIDUE; i++)
+        negative |= limbs_sub(c0, c0, upper, 2 * LIMBS);
+    const fp correction = fp_select(negative != 0, fp_modulus(), fp_zero());
+    limbs_add(c0 + LIMBS, c0 + LIMBS, correction.limbs, LIMBS);
+
+    fq product;
+    fp_reduce_limbs(product.c[0].limbs, c0, LIMBS);
+    fp_reduce_limbs(product.c[1].limbs, c1, LIMBS); /* from below 8p^2 */
+    product.c[1] = fp_bound_two_products(product.c[1]);
+    return product;
 }
 
 /* c0^2 + u^2 c1^2 = (c0 + c1)(c0 + u^2 c1) - c0 c1 - u^2 c0 c1. */

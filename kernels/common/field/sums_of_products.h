@@ -1,8 +1,13 @@
 /* Part of field/prime.h: sums of products that share one Montgomery reduction. */
 
 #if FIELD_HEADROOM >= 5
-/* (a * b + c * d) / R. The running sum is below a + c + p < 5p, and the result below
- * 8p^2 / R + p. */
+/* Makes an element of a reduced sum of two products, which is below 8p^2 / R + p. */
+ZK_INLINE FIELD F(bound_two_products)(FIELD sum)
+{
+    return FIELD_HEADROOM >= 8 ? sum : F(sub_if_possible)(sum, F(bound)());
+}
+
+/* (a * b + c * d) / R. The running sum is below a + c + p < 5p. */
 FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
 {
     accumulator acc;
@@ -15,7 +20,7 @@ FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
     }
     FIELD sum;
     acc_read(sum.limbs, &acc, FIELD_LIMBS, FIELD_LIMBS);
-    return FIELD_HEADROOM >= 8 ? sum : F(sub_if_possible)(sum, F(bound)());
+    return F(bound_two_products)(sum);
 }
 #endif
 
@@ -31,17 +36,23 @@ ZK_FN void F(sum_add_product)(F(sum) * sum, FIELD a, FIELD b)
     sum->limbs[2 * FIELD_LIMBS] += limbs_add(sum->limbs, sum->limbs, product, 2 * FIELD_LIMBS);
 }
 
-/* sum / R. Each product adds less than p / 2 to it, so it starts below 64p. */
-ZK_FN FIELD F(sum_reduce)(const F(sum) * sum)
+/* `count` limbs of value / R, which is less than p above the value's upper part. */
+ZK_INLINE void F(reduce_limbs)(limb *result, const limb *value, u32 count)
 {
     accumulator acc;
-    F(start_reduction)(&acc, sum->limbs, FIELD_LIMBS, FIELD_LIMBS);
+    F(start_reduction)(&acc, value, FIELD_LIMBS, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++)
         F(cancel_limb)(&acc, i, true);
+    acc_read(result, &acc, FIELD_LIMBS, count);
+    limbs_add(result, result, value + FIELD_LIMBS, count);
+}
+
+/* sum / R. Each product adds less than p / 2 to it, so it starts below 64p. */
+ZK_FN FIELD F(sum_reduce)(const F(sum) * sum)
+{
     limb value[FIELD_LIMBS + 1];
-    acc_read(value, &acc, FIELD_LIMBS, FIELD_LIMBS + 1);
-    limbs_add(value, value, sum->limbs + FIELD_LIMBS, FIELD_LIMBS + 1);
+    F(reduce_limbs)(value, sum->limbs, FIELD_LIMBS + 1);
 
     const FIELD p = F(modulus)();
     ZK_UNROLL

@@ -36,13 +36,4 @@ ZK_FN xyzz msm_sum_to_xyzz(msm_sum sum)
     return sum;
 }
 
-/* Reads and checks the caller's points as bases[first] and onwards, in any number of work-items. */
-ZK_KERNEL void msm_import(ZK_GLOBAL msm_base *bases, u32 first, ZK_GLOBAL const u8 *points,
-                          zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
-{
-    for (u32 i = zk_global_id(); i < count; i += zk_global_size())
-        bases[first + i] =
-            point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
-}
-
 #include "msm/buckets.h"

@@ -8,6 +8,20 @@
 #include "curve/codec.h"
 #include "curve/digits.h"
 
+/* The caller's points, as bases[first] and onwards. */
+ZK_KERNEL void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
+                             zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
+{
+    const u32 i = zk_global_id();
+    if (i < count)
+        bases[first + i] =
+            point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
+}
+
+#if CURVE_HAS_EDWARDS
+#include "curve/edwards_import.h"
+#endif
+
 /* results[i] = 2^doublings * a[i]. */
 ZK_KERNEL void points_shift(ZK_GLOBAL xyzz *results, ZK_GLOBAL const u8 *a, zk_point_layout a_at,
                             u32 doublings, u32 count, ZK_GLOBAL u64 *fault)
