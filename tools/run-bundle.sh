@@ -28,6 +28,17 @@ mapfile -t gpus < <(./zkiln devices | awk '/\(gpu,/ { print $1 }')
     exit 1
 }
 
+# An OpenCL driver takes seconds over each module. This fills its cache from many cores at once.
+export CUDA_CACHE_MAXSIZE=4000000000
+for gpu in "${gpus[@]}"; do
+    [[ $gpu == opencl* ]] || continue
+    for pattern in '^field' 'msm.*'{377,381,254}' g'{1,2} '377 g1 in the subgroup' \
+        'poseidon '{nep,icicle-bw,icicle-bn,icicle-gr} 'sp1-|pow' 'p3-'; do
+        ./zkiln selftest --device "$gpu" "$pattern" &>/dev/null &
+    done
+done
+wait
+
 run_test() {
     local log status=0
     log=$(ZKILN_DEVICE=$1 "${@:2}" 2>&1) || status=$?

@@ -49,15 +49,24 @@ static void opencl_release(void *context, zk_memory memory)
     ((const opencl_context *)context)->cl.clReleaseMemObject(as_cl_mem(memory));
 }
 
+static bool opencl_copy(zk_outcome *outcome, void *context, void *queue, zk_memory to,
+                        uint64_t to_offset, zk_memory from, uint64_t from_offset, uint64_t bytes)
+{
+    return ENQUEUE(outcome, context, clEnqueueCopyBuffer, queue, as_cl_mem(from), as_cl_mem(to),
+                   from_offset, to_offset, bytes);
+}
+
+/* NVIDIA's driver (580) writes out of bounds when a fill reaches past word 2^31 of a buffer. So
+ * only the start is filled, and then copied over the rest. */
 static bool opencl_fill(zk_outcome *outcome, void *context, void *queue, zk_memory memory,
                         uint32_t word, uint64_t bytes)
 {
-    /* NVIDIA's driver writes out of bounds in a fill of over 2^31 words. */
-    const uint64_t most = UINT64_C(1) << 30;
-    bool enqueued = true;
-    for (uint64_t done = 0; done < bytes && enqueued; done += most)
-        enqueued = ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
-                           sizeof word, done, zk_smaller(bytes - done, most));
+    const uint64_t start = zk_smaller(bytes, UINT64_C(7) << 30);
+    bool enqueued = ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
+                            sizeof word, 0, start);
+    for (uint64_t done = start; done < bytes && enqueued; done += start)
+        enqueued = opencl_copy(outcome, context, queue, memory, done, memory, 0,
+                               zk_smaller(bytes - done, start));
     return enqueued;
 }
 
@@ -141,13 +150,6 @@ static bool opencl_download(zk_outcome *outcome, void *context, void *queue, voi
 {
     return ENQUEUE(outcome, context, clEnqueueReadBuffer, queue, as_cl_mem(from), CL_FALSE, offset,
                    bytes, to);
-}
-
-static bool opencl_copy(zk_outcome *outcome, void *context, void *queue, zk_memory to,
-                        uint64_t to_offset, zk_memory from, uint64_t from_offset, uint64_t bytes)
-{
-    return ENQUEUE(outcome, context, clEnqueueCopyBuffer, queue, as_cl_mem(from), as_cl_mem(to),
-                   from_offset, to_offset, bytes);
 }
 
 const zk_backend zk_opencl_backend = {

@@ -58,7 +58,7 @@ static void step_map(zk_call *call, zk_job *job, const zk_step *step)
 
 uint64_t zk_inverting_items(const zkiln_device *device, uint64_t count)
 {
-    return zk_smaller(count, 3 * (uint64_t)zk_device_lanes(device));
+    return zk_smaller(count, 4 * (uint64_t)zk_device_lanes(device));
 }
 
 zkiln_status zkiln_field_map(zkiln_device *device, zkiln_field field, zkiln_field_op op,

@@ -10,7 +10,7 @@ typedef struct {
 
 /* Reads and checks the caller's points as bases[first] and onwards, in any number of work-items.
  * Each takes every zk_global_size()-th point, and shares one inversion among them. */
-ZK_KERNEL_PACKED(3)
+ZK_KERNEL_PACKED(4)
 void edwards_import(ZK_GLOBAL edwards_addend *bases, u32 first, ZK_GLOBAL const u8 *points,
                     zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
 {

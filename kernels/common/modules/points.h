@@ -9,8 +9,9 @@
 #include "curve/digits.h"
 
 /* The caller's points, as bases[first] and onwards. */
-ZK_KERNEL void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
-                             zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
+ZK_KERNEL_PACKED(CURVE_DEGREE == 2 ? 2 : 4)
+void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
+                   zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
 {
     const u32 i = zk_global_id();
     if (i < count)
