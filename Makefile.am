@@ -13,7 +13,7 @@ noinst_LTLIBRARIES =
 check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
-EXTRA_DIST = CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs
+EXTRA_DIST = README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs
 
 include kernels/kernels.am
 include src/library.am
