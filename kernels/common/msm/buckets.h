@@ -25,20 +25,20 @@ ZK_FN msm_sum msm_sum_load(ZK_GLOBAL const msm_sum *stored, bool empty)
 
 /* Adds each entry's base to its bucket, in any number of work-items. A bucket that spans several
  * is left in pieces: the first in the bucket, and each other in its work-item's spare point.
- * `fresh` says that all buckets are empty. */
+ * `bases` is the last of `levels` halvings, if any. `fresh` says that all buckets are empty. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
                     ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
-                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 fresh)
+                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels, u32 fresh)
 {
-    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
     const u32 share = entries_per_item(total);
     const u32 begin = zk_global_id() * share;
     const u32 end = zk_min(begin + share, total);
     if (begin >= end)
         return;
 
-    zk_msm_entry next = entries[begin];
+    zk_msm_entry next = zk_msm_entry_at(entries, begin, levels);
     u32 bucket = next.bucket;
     u32 target = starts[bucket] < begin ? buckets + zk_global_id() : bucket;
     msm_sum sum = msm_sum_load(sums + target, fresh || target != bucket);
@@ -51,7 +51,7 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
             target = bucket = next.bucket;
             sum = msm_sum_load(sums + target, fresh);
         }
-        next = entries[zk_min(i + 1, end - 1)]; /* arrives during the addition */
+        next = zk_msm_entry_at(entries, zk_min(i + 1, end - 1), levels); /* arrives meanwhile */
         sum = msm_add_base(sum, base, negative);
     }
     sums[target] = sum;
@@ -63,14 +63,15 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
  * those does the work. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
-               ZK_GLOBAL const u32 *starts, ZK_GLOBAL const u32 *counters, u32 buckets, u32 span)
+               ZK_GLOBAL const u32 *starts, ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels,
+               u32 span)
 {
-    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
     const u32 share = entries_per_item(total);
     u32 item = zk_global_id();
     if (item * share >= total)
         return;
-    const u32 bucket = entries[item * share].bucket;
+    const u32 bucket = zk_msm_entry_at(entries, item * share, levels).bucket;
     const u32 piece = item - starts[bucket] / share;
     if (piece % (span * ZK_MSM_MERGE_FAN) != span)
         return;
@@ -79,7 +80,8 @@ void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
     msm_sum sum = sums[target];
     ZK_ROLLED
     for (u32 k = 1; k < ZK_MSM_MERGE_FAN; k++, item += span) {
-        if ((u64)item * share >= total || entries[item * share].bucket != bucket)
+        if ((u64)item * share >= total ||
+            zk_msm_entry_at(entries, item * share, levels).bucket != bucket)
             break;
         sum = msm_add(sum, sums[buckets + item]);
     }

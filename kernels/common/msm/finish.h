@@ -12,7 +12,7 @@ ZK_FN xyzz msm_add_set(xyzz above, ZK_GLOBAL const xyzz *bit_sums, u32 window)
     xyzz value = xyzz_shift(above, 1);
     ZK_ROLLED
     for (u32 i = window; i-- > 0;)
-        value = xyzz_add(xyzz_shift(value, i > 0), bit_sums[i]);
+        value = xyzz_add(i > 0 ? xyzz_double(value) : value, bit_sums[i]);
     return value;
 }
 

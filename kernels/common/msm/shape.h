@@ -18,6 +18,7 @@ typedef struct {
     u32 table_bits;
     u32 sets;
     u32 window;
+    u32 levels;      /* how often msm/pairs.h halves the entries before they are accumulated */
     u32 first_base;  /* the index of scalar 0's base in table 0 */
     u32 table_pitch; /* bases from one table to the next */
 } zk_msm_shape;
@@ -27,6 +28,18 @@ typedef struct __attribute__((aligned(8))) {
     u32 bucket;
     u32 base; /* twice its index, plus one if it is to be negated */
 } zk_msm_entry;
+
+/* The `base` of an entry that only fills its bucket up. */
+#define ZK_MSM_PADDING (~0u)
+
+/* Entry i after `level` halvings, each of which leaves its sums in an array of their own. */
+ZK_FN zk_msm_entry zk_msm_entry_at(ZK_GLOBAL const zk_msm_entry *entries, u32 i, u32 level)
+{
+    zk_msm_entry entry = entries[i << level];
+    if (level > 0)
+        entry.base = 2 * i;
+    return entry;
+}
 
 /* One pass of the sort. Its key is a bucket's number, less the low `shift` bits. */
 typedef struct {
@@ -42,8 +55,8 @@ typedef struct {
     u32 bin;
 } zk_msm_tile;
 
-/* The sort's counters, which start as zeros. Each pass counts the entries. */
-enum { ZK_MSM_ENTRY_COUNT = 0, ZK_MSM_TILE_COUNT = 2, ZK_MSM_FIRST_COUNTER = 4 };
+/* The sort's counters, which start as zeros. The entries include the padding. */
+enum { ZK_MSM_ENTRY_COUNT, ZK_MSM_BINNED_COUNT, ZK_MSM_TILE_COUNT, ZK_MSM_FIRST_COUNTER = 4 };
 
 enum {
     ZK_MSM_SORT_RUN = 32, /* entries that a work-item of the sort takes */
