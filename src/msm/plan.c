@@ -63,7 +63,7 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
     /* On a GPU a pair also waits for memory, and the more so the cheaper its products are. */
     const double bytes = problem->group->coordinate_bytes;
     const double pair_cost =
-        6 + (call->device->info.kind == ZKILN_DEVICE_GPU ? 4300 / (bytes * bytes) : 0);
+        6 + (call->device->info.kind == ZKILN_DEVICE_GPU ? 9000 / (bytes * bytes) : 0);
     const double steps = (double)zk_divide_up(
         problem->count, zk_larger(zk_msm_step_size(call, problem->group, shape), 1));
     const double run = 1 << shape->levels;
