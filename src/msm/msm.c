@@ -158,7 +158,7 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     for (uint32_t bit = shape->window - 1; bit-- > 0;) {
         const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
         ZK_LAUNCH(call, buckets_module(msm), "msm_fold", additions, ZK_VALUE(step->scratch[SUMS]),
-                  ZK_VALUE(shape->window), ZK_VALUE(bit), ZK_U32(additions));
+                  ZK_VALUE(*shape), ZK_VALUE(bit));
     }
 
     const uint64_t bytes = sets * shape->window * sum_bytes(msm);
@@ -175,16 +175,15 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
         if (report)
             group->finish_msm(results.view.data,
                               zk_point_layout_of(call, form, zk_operand_layout(&results)), report,
-                              shape->window, shape->sets, shape->vectors);
+                              *shape);
         return;
     }
     const zk_span results = step->operands[RESULTS];
     const zk_point_layout results_at = zk_point_layout_of(call, form, results.layout);
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
-              ZK_VALUE(shape->window), ZK_U32(sets));
+              ZK_VALUE(*shape));
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_vectors", shape->vectors,
-              ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums),
-              ZK_VALUE(shape->window), ZK_VALUE(shape->sets), ZK_VALUE(shape->vectors));
+              ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums), ZK_VALUE(*shape));
 }
 
 /* Checks a view of prepared bases, and returns their buffer as the operand. */

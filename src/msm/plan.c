@@ -16,18 +16,29 @@ enum { INVERSION_COST = 45 };
 const zk_msm_method zk_msm_xyzz = {"msm_xyzz", "points_import", 2, 0, 9, 13, 3};
 const zk_msm_method zk_msm_edwards = {"msm_edwards", "edwards_import", 3, 12, 7, 9, 0};
 
+/* Scalars are nearly always below the group's order, whatever they could be. */
+static uint32_t usual_bits(const zk_msm_problem *problem)
+{
+    return (uint32_t)zk_smaller(problem->bits, problem->group->scalar_bits + 1);
+}
+
 static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
 {
     const uint32_t table_bits = problem->table_bits
                                     ? (uint32_t)zk_smaller(problem->table_bits, problem->bits)
                                     : problem->bits;
+    const uint64_t used_bits = zk_smaller(table_bits, usual_bits(problem));
+    const uint64_t used_sets = zk_divide_up(used_bits, window);
+    const uint32_t narrow_sets =
+        (uint32_t)zk_smaller(used_sets * window - used_bits, used_sets - 1);
     return (zk_msm_shape){
         .vectors = 1,
         .bits = problem->bits,
         .tables = (uint32_t)zk_divide_up(problem->bits, table_bits),
         .table_bits = table_bits,
-        .sets = (uint32_t)zk_divide_up(table_bits, window),
+        .sets = (uint32_t)zk_divide_up(table_bits + narrow_sets, window),
         .window = window,
+        .narrow_sets = narrow_sets,
     };
 }
 
@@ -58,7 +69,7 @@ static void share_pass(const zk_call *call, const zk_msm_problem *problem, zk_ms
 /* The products that bring the `digits` digits of each scalar of one vector into `buckets` buckets.
  */
 static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem,
-                              const zk_msm_shape *shape, uint64_t digits, uint64_t buckets)
+                              const zk_msm_shape *shape, uint64_t digits, double buckets)
 {
     /* On a GPU a pair also waits for memory, and the more so the cheaper its products are. */
     const double bytes = problem->group->coordinate_bytes;
@@ -67,8 +78,7 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
     const double steps = (double)zk_divide_up(
         problem->count, zk_larger(zk_msm_step_size(call, problem->group, shape), 1));
     const double run = 1 << shape->levels;
-    const double entries =
-        (double)(problem->count * digits) + steps * (double)buckets * (run - 1) / 2;
+    const double entries = (double)(problem->count * digits) + steps * buckets * (run - 1) / 2;
 
     /* With a window of the caller's, small inputs take the path that large ones would. */
     const uint64_t inversions =
@@ -80,19 +90,16 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
 /* The products for one vector. A launch takes as long as if every lane of the device had work. */
 static double cost_of(const zk_call *call, const zk_msm_problem *problem, const zk_msm_shape *shape)
 {
-    /* Scalars are nearly always below the group's order, whatever they could be. */
-    const uint32_t usual_bits = (uint32_t)zk_smaller(shape->bits, problem->group->scalar_bits + 1);
-    const uint32_t whole_tables = usual_bits / shape->table_bits;
-    const uint64_t digits =
-        whole_tables * shape->sets + zk_divide_up(usual_bits % shape->table_bits, shape->window);
-    const uint64_t vector_sets = zk_smaller(digits, shape->sets);
-    double cost = cost_of_filling(call, problem, shape, digits, vector_sets << (shape->window - 1));
-
-    const uint64_t sets = vector_sets * shape->vectors;
+    const uint32_t bits = usual_bits(problem);
+    const uint64_t digits = bits / shape->table_bits * shape->sets +
+                            zk_divide_up(bits % shape->table_bits, shape->window);
+    /* A narrow set counts as half of one. */
+    const double sets = (double)zk_smaller(digits, shape->sets) - shape->narrow_sets / 2.0;
+    double cost = cost_of_filling(call, problem, shape, digits, sets * (1 << (shape->window - 1)));
     for (uint32_t bit = 0; bit + 1 < shape->window; bit++) {
-        const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
-        cost += (double)(additions + zk_device_lanes(call->device)) * problem->method->add_cost /
-                shape->vectors;
+        const double additions = sets * ((shape->window - 1 - bit) << bit);
+        const double idle_lanes = (double)zk_device_lanes(call->device) / shape->vectors;
+        cost += (additions + idle_lanes) * problem->method->add_cost;
     }
     return cost;
 }

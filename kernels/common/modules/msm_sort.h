@@ -32,10 +32,12 @@ ZK_FN tile tile_of_scalars(zk_msm_shape shape, zk_msm_pass pass, ZK_GLOBAL const
     const u32 table = row % shape.tables;
     const u32 set = row / shape.tables;
     const u32 end_bit = zk_min((table + 1) * shape.table_bits, shape.bits);
-    const u32 start = table * shape.table_bits + set % shape.sets * shape.window;
+    const u32 digit = set % shape.sets;
+    const u32 start =
+        table * shape.table_bits + digit * shape.window - zk_min(digit, shape.narrow_sets);
     tile t;
     t.start = zk_min(start, end_bit - 1);
-    t.width = zk_min(shape.window, end_bit - t.start);
+    t.width = zk_min(zk_msm_set_bits(shape, digit), end_bit - t.start);
     t.begin = zk_group_id() % tiles_in_row * TILE_SIZE;
     t.end = start < end_bit ? zk_min(t.begin + TILE_SIZE, shape.count) : t.begin;
     t.last = t.end > t.begin ? t.end - 1 : 0;

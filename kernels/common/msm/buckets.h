@@ -89,21 +89,22 @@ void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
 }
 
 /* One round of turning each set's buckets B[j] into bit sums, in place; launched for `bit` from
- * window - 2 down to 0, with `count` = sets * (window - 1 - bit) * 2^bit work-items.
+ * window - 2 down to 0, with sets * (window - 1 - bit) * 2^bit work-items.
  *
  * In the end, B[0] is the sum of all buckets, and B[2^k] the sum of those whose j has bit k. The
  * round halves the run of 2^(bit + 1) points at 0, and the one at each higher power of two. The
  * upper half of the first stays behind as the run for this bit. All rounds together take two
  * additions for a bucket, as a running sum does, but only one addition deep each. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
-void msm_fold(ZK_GLOBAL msm_sum *sums, u32 window, u32 bit, u32 count)
+void msm_fold(ZK_GLOBAL msm_sum *sums, zk_msm_shape shape, u32 bit)
 {
-    if (zk_global_id() >= count)
-        return;
-    const u32 runs = window - 1 - bit;
+    const u32 runs = shape.window - 1 - bit;
     const u32 set = (zk_global_id() >> bit) / runs;
     const u32 run = (zk_global_id() >> bit) % runs;
-    const u32 low = (set << (window - 1)) + (run ? 1u << (bit + run) : 0) +
+    if (set >= shape.vectors * shape.sets ||
+        bit + run + 1 >= zk_msm_set_bits(shape, set % shape.sets))
+        return;
+    const u32 low = (set << (shape.window - 1)) + (run ? 1u << (bit + run) : 0) +
                     (zk_global_id() & ((1u << bit) - 1));
     sums[low] =
         msm_add(msm_sum_load(sums + low, false), msm_sum_load(sums + low + (1u << bit), false));
@@ -120,23 +121,25 @@ ZK_KERNEL void msm_collect(ZK_GLOBAL xyzz *bit_sums, ZK_GLOBAL const msm_sum *su
 }
 
 /* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */
-ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, u32 window, u32 count)
+ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, zk_msm_shape shape)
 {
     const u32 set = zk_global_id();
-    if (set < count)
-        bit_sums[set * window] = msm_add_set(xyzz_infinity(), bit_sums + set * window, window);
+    ZK_GLOBAL xyzz *own = bit_sums + set * shape.window;
+    if (set < shape.vectors * shape.sets)
+        *own = msm_add_set(xyzz_infinity(), own, zk_msm_set_bits(shape, set % shape.sets));
 }
 
 /* Writes the result of each vector, from those values. */
 ZK_KERNEL void msm_finish_vectors(ZK_GLOBAL u8 *results, zk_point_layout results_at,
-                                  ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets, u32 count)
+                                  ZK_GLOBAL const xyzz *bit_sums, zk_msm_shape shape)
 {
     const u32 vector = zk_global_id();
-    if (vector >= count)
+    if (vector >= shape.vectors)
         return;
     xyzz value = xyzz_infinity();
     ZK_ROLLED
-    for (u32 set = sets; set-- > 0;)
-        value = xyzz_add(xyzz_shift(value, window), bit_sums[(vector * sets + set) * window]);
+    for (u32 set = shape.sets; set-- > 0;)
+        value = xyzz_add(xyzz_shift(value, zk_msm_set_bits(shape, set)),
+                         bit_sums[(vector * shape.sets + set) * shape.window]);
     point_write(results, results_at, vector, xyzz_to_affine(value));
 }

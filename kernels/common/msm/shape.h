@@ -4,6 +4,9 @@
  * precomputed base 2^(k * table_bits) * P; with one table, that is P itself. A piece is cut into
  * `sets` digits of `window` bits, and digit s of every piece goes to bucket set s of its vector.
  * A set has a bucket for each magnitude from 1 to 2^(window - 1).
+ *
+ * Where the digits would have bits to spare, the lowest `narrow_sets` are one bit shorter. The
+ * upper half of their buckets stays empty, and is not folded.
  */
 #ifndef ZK_MSM_SHAPE_H
 #define ZK_MSM_SHAPE_H
@@ -18,6 +21,7 @@ typedef struct {
     u32 table_bits;
     u32 sets;
     u32 window;
+    u32 narrow_sets;
     u32 levels;      /* how often msm/pairs.h halves the entries before they are accumulated */
     u32 first_base;  /* the index of scalar 0's base in table 0 */
     u32 table_pitch; /* bases from one table to the next */
@@ -64,6 +68,12 @@ enum {
     ZK_MSM_PLACE_RUN = 4, /* keys that a work-item gives their ranges */
     ZK_MSM_MERGE_FAN = 4  /* pieces of a bucket that become one in a round of merging */
 };
+
+/* The bits in the digits of a set, which is counted within its vector. */
+ZK_FN u32 zk_msm_set_bits(zk_msm_shape shape, u32 set)
+{
+    return shape.window - (set < shape.narrow_sets);
+}
 
 ZK_FN u32 zk_msm_bucket_count(zk_msm_shape shape)
 {
