@@ -66,8 +66,7 @@ static void share_pass(const zk_call *call, const zk_msm_problem *problem, zk_ms
     shape->vectors = (uint32_t)zk_larger(zk_smaller(vectors, problem->vectors), 1);
 }
 
-/* The products that bring the `digits` digits of each scalar of one vector into `buckets` buckets.
- */
+/* The products that bring one vector, of `digits` digits a scalar, into its buckets. */
 static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem,
                               const zk_msm_shape *shape, uint64_t digits, double buckets)
 {
