@@ -43,7 +43,6 @@ typedef long long i64;
 #define zk_group_count() (gridDim.x)
 #define zk_barrier() __syncthreads()
 #define zk_atomic_add(address, value) atomicAdd(address, value)
-#define zk_atomic_swap_if(address, expected, value) atomicCAS(address, expected, value)
 #define zk_atomic_min64(address, value) atomicMin(address, value)
 
 #elif defined(__OPENCL_C_VERSION__)
@@ -78,7 +77,6 @@ typedef long i64;
 #define zk_group_count() ((u32)get_num_groups(0))
 #define zk_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define zk_atomic_add(address, value) atomic_add(address, value)
-#define zk_atomic_swap_if(address, expected, value) atomic_cmpxchg(address, expected, value)
 #define zk_atomic_min64(address, value) atom_min(address, value)
 
 #else

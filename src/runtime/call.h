@@ -90,11 +90,10 @@ void *zk_call_read_report(zk_call *call, zk_memory scratch, uint64_t bytes);
 void zk_call_launch(zk_call *call, zk_module module, const char *kernel, uint64_t items,
                     const zk_argument *arguments, uint32_t count);
 
-/* Kernel arguments: a variable as it is, or a value as one of three types. */
+/* Kernel arguments: a variable as it is, or a value as one of two types. */
 /* clang-format off */
 #define ZK_VALUE(variable) {&(variable), sizeof(variable)}
 #define ZK_U32(value) {&(uint32_t){(uint32_t)(value)}, sizeof(uint32_t)}
-#define ZK_U64(value) {&(uint64_t){value}, sizeof(uint64_t)}
 #define ZK_MEMORY(memory) {&(zk_memory){memory}, sizeof(zk_memory)}
 /* clang-format on */
 

@@ -14,11 +14,6 @@ typedef struct {
     uint64_t row_pitch;
 } zk_host_items;
 
-static inline zk_host_items zk_host_bytes(void *start, uint64_t bytes)
-{
-    return (zk_host_items){start, bytes, 1, bytes, 1, bytes};
-}
-
 typedef enum { ZK_FROM_HOST, ZK_TO_HOST } zk_direction;
 
 /* Copies the items to or from `memory`, in the order of one of the stream's queues. Packed rows in

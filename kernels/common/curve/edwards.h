@@ -21,12 +21,6 @@ typedef struct {
     fq x, y, z, t;
 } edwards;
 
-ZK_FN edwards edwards_identity(void)
-{
-    const edwards p = {fq_zero(), fq_one(), fq_one(), fq_zero()};
-    return p;
-}
-
 ZK_FN fq edwards_twice_d(void)
 {
     const fq twice_d = {{EDWARDS_TWICE_D}};
