@@ -300,7 +300,7 @@ START_TEST(bad_windows_and_scalar_sizes_are_refused)
     zkiln_view scalars = zkiln_host_view(problem.scalars, problem.count, ZKILN_FORM_PLAIN);
 
     expect_refusal(run(&problem, &result, scalars, (zkiln_options){.window = 1}));
-    expect_refusal(run(&problem, &result, scalars, (zkiln_options){.window = 25}));
+    expect_refusal(run(&problem, &result, scalars, (zkiln_options){.window = 24}));
     scalars.size = SCALAR_BYTES + 1;
     expect_refusal(run(&problem, &result, scalars, (zkiln_options){0}));
     scalars.size = 16;
