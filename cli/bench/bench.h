@@ -15,6 +15,7 @@ typedef struct msm_case {
     bool equal_bases;
     bool flagged_bases;
     bool precomputed;
+    bool loading;           /* time the preparing of compressed bases, with the subgroup check */
     bool time_each;         /* of a batch, rather than the whole batch */
     uint32_t extra_vectors; /* in the batch, after the first */
     uint32_t extra_terms;   /* beyond the power of two */

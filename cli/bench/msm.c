@@ -8,10 +8,13 @@
 typedef struct msm_work {
     zkiln_group group;
     zkiln_view sums, wanted, bases, scalars;
+    zkiln_bases *loaded;
 } msm_work;
 
 static zkiln_form base_form(const msm_case *how)
 {
+    if (how->loading)
+        return ZKILN_FORM_ARK_C;
     return how->flagged_bases ? ZKILN_FORM_FLAG01 : ZKILN_FORM_AFFINE;
 }
 
@@ -116,6 +119,27 @@ static bool check(trial *t, void *context)
     return right;
 }
 
+static bool load(trial *t, void *context)
+{
+    msm_work *work = context;
+    zkiln_options options = t->options;
+
+    options.flags = ZKILN_CHECK_SUBGROUP;
+    return trial_ok(t, zkiln_bases_prepare(t->device, &work->loaded, work->group, work->bases, 0,
+                                           &options, &t->error));
+}
+
+/* The loaded bases are right if the MSM over them is. */
+static bool check_loaded(trial *t, void *context)
+{
+    msm_work work = *(const msm_work *)context;
+
+    work.bases = zkiln_bases_view(work.loaded, 0, work.bases.count);
+    const bool right = run(t, &work) && check(t, &work);
+    zkiln_bases_destroy(work.loaded);
+    return right;
+}
+
 static bool measure(trial *t, const bench_row *row, uint32_t level, measurement *result)
 {
     const msm_case *how = &row->msm;
@@ -140,7 +164,8 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
            make_scalars_and_answers(t, &work, how, multipliers, length) &&
            (!how->precomputed || precompute(t, &work)) &&
            bench_time(t,
-                      &(timed_work){run, check, &work, operations, vectors * length / operations},
+                      &(timed_work){how->loading ? load : run, how->loading ? check_loaded : check,
+                                    &work, operations, vectors * length / operations},
                       result);
 }
 

@@ -4,6 +4,7 @@
 
 #define MSM_377(gpu, cpu, ending) "msm bls12-377 2^", gpu, cpu, ending, &msm_workload
 #define G1_377 .msm.group = ZKILN_BLS12_377_G1
+#define LOADING(id) " compressed bases", &msm_workload, .msm = {id, IN_HOST, .loading = true}
 #define DUPLEX .preset = ZKILN_SP1_DUPLEX_KOALABEAR
 #define MULTIFIELD .preset = ZKILN_SP1_MULTIFIELD_KOALABEAR
 
@@ -43,6 +44,10 @@ const bench_row bench_rows[] = {
     {"msm bls12-381 G2 2^", 20, 12, "", &msm_workload, .msm.group = ZKILN_BLS12_381_G2},
     {"msm bn254 2^", 20, 12, "", &msm_workload, .msm.group = ZKILN_BN254_G1},
     {"msm bn254 2^", 24, 14, "", &msm_workload, .msm.group = ZKILN_BN254_G1},
+
+    {"load bls12-377 2^", 20, 9, LOADING(ZKILN_BLS12_377_G1)},
+    {"load bls12-381 2^", 20, 9, LOADING(ZKILN_BLS12_381_G1)},
+    {"load bls12-381 G2 2^", 20, 8, LOADING(ZKILN_BLS12_381_G2)},
 
     {"pow 2^", 32, 22, " nonces", &long_search_workload, .preset = PROOF_OF_WORK, .headline = true},
     {"pow ", 12, 12, " bits, whole call", &whole_call_workload, .preset = PROOF_OF_WORK},

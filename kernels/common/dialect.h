@@ -9,7 +9,8 @@
  *   ZK_GLOBAL, ZK_LOCAL, ZK_CONSTANT   what a pointer points to
  *   ZK_SHARED, ZK_TABLE   where a variable lives: in the group, or in constant memory
  *
- * ZK_PTX is 1 where inline PTX is accepted, and ZK_HOST is 1 in host C.
+ * ZK_PTX is 1 where inline PTX is accepted, and ZK_HOST is 1 in host C. On a device,
+ * ZK_CHEAP_CALLS is 1 if a call passes large arguments in registers.
  */
 #ifndef ZK_DIALECT_H
 #define ZK_DIALECT_H
@@ -27,6 +28,7 @@ typedef long long i64;
 
 #define ZK_HOST 0
 #define ZK_PTX 1
+#define ZK_CHEAP_CALLS 1
 #define ZK_GROUP_SIZE ZK_MAX_GROUP_SIZE
 #define ZK_INLINE static __device__ __forceinline__
 #define ZK_OUTLINE static __device__ __noinline__ __attribute__((unused))
@@ -57,6 +59,7 @@ typedef int i32;
 typedef long i64;
 
 #define ZK_HOST 0
+#define ZK_CHEAP_CALLS 0
 #ifdef __NV_CL_C_VERSION
 #define ZK_PTX 1
 #else

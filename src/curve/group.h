@@ -3,6 +3,7 @@
 #define ZK_CURVE_GROUP_H
 
 #include "curve/format.h"
+#include "msm/shape.h"
 #include "zkiln/curve.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 
     /* What the kernels msm_finish_sets and msm_finish_vectors do, on the host. */
     void (*finish_msm)(uint8_t *results, zk_point_layout results_at, const void *bit_sums,
-                       uint32_t window, uint32_t sets, uint32_t vectors);
+                       zk_msm_shape shape);
 } zk_group;
 
 #define ZK_GROUP(instance, ...) extern const zk_group zk_group_##instance;

@@ -7,13 +7,13 @@
 #include "src/runtime/per_instance.h"
 
 static void finish_msm(uint8_t *results, zk_point_layout results_at, const void *bit_sums,
-                       uint32_t window, uint32_t sets, uint32_t vectors)
+                       zk_msm_shape shape)
 {
     const xyzz *sums = bit_sums;
-    for (uint32_t vector = 0; vector < vectors; vector++, sums += sets * window) {
+    for (uint32_t vector = 0; vector < shape.vectors; vector++, sums += shape.sets * shape.window) {
         xyzz value = xyzz_infinity();
-        for (uint32_t set = sets; set-- > 0;)
-            value = msm_add_set(value, sums + set * window, window);
+        for (uint32_t set = shape.sets; set-- > 0;)
+            value = msm_add_set(value, sums + set * shape.window, zk_msm_set_bits(shape, set));
         point_write(results, results_at, vector, xyzz_to_affine(value));
     }
 }

@@ -4,11 +4,12 @@
  * the digits of its chunk by bucket, and adds their bases to the buckets, which last for the whole
  * pass. The finish folds the buckets into bit sums, and those into the results.
  */
+#include "src/field/field.h"
 #include "src/msm/bases.h"
 #include "src/msm/sort.h"
 
 enum { RESULTS, BASES, SCALARS };
-enum { SUMS = ZK_SORT_SCRATCH, BIT_SUMS, IMPORTED };
+enum { SUMS = ZK_SORT_SCRATCH, BIT_SUMS, IMPORTED, EVEN_PAIRS, ODD_PAIRS };
 
 enum {
     /* The serial end of one vector is ten times faster on the host, but the device does many
@@ -81,6 +82,11 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     plan->scratch[SUMS].fixed = (buckets + msm->max_accumulators) * sum_bytes(msm);
     plan->scratch[BIT_SUMS].fixed =
         (uint64_t)shape->vectors * shape->sets * shape->window * sum_bytes(msm);
+    for (uint32_t level = 0; level < zk_smaller(shape->levels, 2); level++) {
+        const uint64_t bytes = 2 * group->coordinate_bytes >> (level + 1); /* for an entry */
+        plan->scratch[EVEN_PAIRS + level].fixed = zk_msm_padding(shape) * bytes;
+        plan->scratch[EVEN_PAIRS + level].per_item = rows * bytes;
+    }
     zk_msm_plan_sort(call->device, shape, plan);
 }
 
@@ -114,20 +120,31 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
     if (step->first == 0)
         clear_buckets(call, msm, step);
 
+    uint64_t entries = zk_msm_rows(&shape) * step->count;
+    for (uint32_t level = 0; level < shape.levels; level++) {
+        const zk_memory pairs = scratch[EVEN_PAIRS + level % 2];
+        entries = zk_divide_up(entries, 2);
+        ZK_LAUNCH(call, buckets_module(msm), "msm_add_pairs",
+                  zk_inverting_items(call->device, entries), ZK_VALUE(pairs), ZK_VALUE(bases),
+                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
+                  ZK_VALUE(level));
+        bases = pairs;
+    }
+
     const uint32_t buckets = zk_msm_bucket_count(shape);
     const uint64_t items =
-        zk_smaller(zk_msm_accumulators(call->device, zk_msm_rows(&shape) * step->count),
-                   msm->max_accumulators);
+        zk_smaller(zk_msm_accumulators(call->device, entries), msm->max_accumulators);
     ZK_LAUNCH(call, buckets_module(msm), "msm_accumulate", items, ZK_VALUE(scratch[SUMS]),
               ZK_VALUE(bases), ZK_VALUE(scratch[ZK_SORT_ENTRIES]),
               ZK_VALUE(scratch[ZK_SORT_STARTS]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
-              ZK_VALUE(buckets), ZK_U32(step->first == 0));
+              ZK_VALUE(buckets), ZK_VALUE(shape.levels), ZK_U32(step->first == 0));
     /* A bucket has at most a piece for each work-item, and for each of its entries. */
     for (uint64_t span = 1; span < zk_smaller(items, step->count * shape.tables);
          span *= ZK_MSM_MERGE_FAN)
         ZK_LAUNCH(call, buckets_module(msm), "msm_merge", items, ZK_VALUE(scratch[SUMS]),
                   ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_STARTS]),
-                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_U32(span));
+                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_VALUE(shape.levels),
+                  ZK_U32(span));
 }
 
 static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
@@ -141,7 +158,7 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     for (uint32_t bit = shape->window - 1; bit-- > 0;) {
         const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
         ZK_LAUNCH(call, buckets_module(msm), "msm_fold", additions, ZK_VALUE(step->scratch[SUMS]),
-                  ZK_VALUE(shape->window), ZK_VALUE(bit), ZK_U32(additions));
+                  ZK_VALUE(*shape), ZK_VALUE(bit));
     }
 
     const uint64_t bytes = sets * shape->window * sum_bytes(msm);
@@ -158,16 +175,15 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
         if (report)
             group->finish_msm(results.view.data,
                               zk_point_layout_of(call, form, zk_operand_layout(&results)), report,
-                              shape->window, shape->sets, shape->vectors);
+                              *shape);
         return;
     }
     const zk_span results = step->operands[RESULTS];
     const zk_point_layout results_at = zk_point_layout_of(call, form, results.layout);
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
-              ZK_VALUE(shape->window), ZK_U32(sets));
+              ZK_VALUE(*shape));
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_vectors", shape->vectors,
-              ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums),
-              ZK_VALUE(shape->window), ZK_VALUE(shape->sets), ZK_VALUE(shape->vectors));
+              ZK_VALUE(results.memory), ZK_VALUE(results_at), ZK_VALUE(bit_sums), ZK_VALUE(*shape));
 }
 
 /* Checks a view of prepared bases, and returns their buffer as the operand. */

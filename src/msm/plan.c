@@ -1,6 +1,7 @@
 #include "src/msm/plan.h"
 
 #include "curve/digits.h"
+#include "src/field/field.h"
 
 /* The kernels index entries and buckets with 32 bits. */
 #define MAX_ENTRIES (UINT64_C(1) << 28)
@@ -9,21 +10,35 @@
 /* A step of an MSM is longer than most, since each one reads and writes the buckets again. */
 enum { STEP_LENGTH = 3, ENTRIES_PER_BUCKET = 4 };
 
-const zk_msm_method zk_msm_xyzz = {"msm_xyzz", "points_import", 2, 0, 9, 13};
-const zk_msm_method zk_msm_edwards = {"msm_edwards", "edwards_import", 3, 12, 7, 9};
+/* Of an inversion, in products. Each work-item that inverts in batches pays for one. */
+enum { INVERSION_COST = 45 };
+
+const zk_msm_method zk_msm_xyzz = {"msm_xyzz", "points_import", 2, 0, 9, 13, 3};
+const zk_msm_method zk_msm_edwards = {"msm_edwards", "edwards_import", 3, 12, 7, 9, 0};
+
+/* Scalars are nearly always below the group's order, whatever they could be. */
+static uint32_t usual_bits(const zk_msm_problem *problem)
+{
+    return (uint32_t)zk_smaller(problem->bits, problem->group->scalar_bits + 1);
+}
 
 static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
 {
     const uint32_t table_bits = problem->table_bits
                                     ? (uint32_t)zk_smaller(problem->table_bits, problem->bits)
                                     : problem->bits;
+    const uint64_t used_bits = zk_smaller(table_bits, usual_bits(problem));
+    const uint64_t used_sets = zk_divide_up(used_bits, window);
+    const uint32_t narrow_sets =
+        (uint32_t)zk_smaller(used_sets * window - used_bits, used_sets - 1);
     return (zk_msm_shape){
         .vectors = 1,
         .bits = problem->bits,
         .tables = (uint32_t)zk_divide_up(problem->bits, table_bits),
         .table_bits = table_bits,
-        .sets = (uint32_t)zk_divide_up(table_bits, window),
+        .sets = (uint32_t)zk_divide_up(table_bits + narrow_sets, window),
         .window = window,
+        .narrow_sets = narrow_sets,
     };
 }
 
@@ -51,23 +66,52 @@ static void share_pass(const zk_call *call, const zk_msm_problem *problem, zk_ms
     shape->vectors = (uint32_t)zk_larger(zk_smaller(vectors, problem->vectors), 1);
 }
 
+/* The products that bring one vector, of `digits` digits a scalar, into its buckets. */
+static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem,
+                              const zk_msm_shape *shape, uint64_t digits, double buckets)
+{
+    /* On a GPU a pair also waits for memory, and the more so the cheaper its products are. */
+    const double bytes = problem->group->coordinate_bytes;
+    const double pair_cost =
+        6 + (call->device->info.kind == ZKILN_DEVICE_GPU ? 9000 / (bytes * bytes) : 0);
+    const double steps = (double)zk_divide_up(
+        problem->count, zk_larger(zk_msm_step_size(call, problem->group, shape), 1));
+    const double run = 1 << shape->levels;
+    const double entries = (double)(problem->count * digits) + steps * buckets * (run - 1) / 2;
+
+    /* With a window of the caller's, small inputs take the path that large ones would. */
+    const uint64_t inversions =
+        call->options.window ? 0 : shape->levels * zk_inverting_items(call->device, UINT64_MAX);
+    return entries * ((run - 1) * pair_cost + problem->method->add_base_cost) / run +
+           steps * (double)(inversions * INVERSION_COST) / shape->vectors;
+}
+
 /* The products for one vector. A launch takes as long as if every lane of the device had work. */
 static double cost_of(const zk_call *call, const zk_msm_problem *problem, const zk_msm_shape *shape)
 {
-    /* Scalars are nearly always below the group's order, whatever they could be. */
-    const uint32_t usual_bits = (uint32_t)zk_smaller(shape->bits, problem->group->scalar_bits + 1);
-    const uint32_t whole_tables = usual_bits / shape->table_bits;
-    const uint64_t digits =
-        whole_tables * shape->sets + zk_divide_up(usual_bits % shape->table_bits, shape->window);
-    double cost = (double)problem->count * (double)digits * problem->method->add_base_cost;
-
-    const uint64_t sets = zk_smaller(digits, shape->sets) * shape->vectors;
+    const uint32_t bits = usual_bits(problem);
+    const uint64_t digits = bits / shape->table_bits * shape->sets +
+                            zk_divide_up(bits % shape->table_bits, shape->window);
+    /* A narrow set counts as half of one. */
+    const double sets = (double)zk_smaller(digits, shape->sets) - shape->narrow_sets / 2.0;
+    double cost = cost_of_filling(call, problem, shape, digits, sets * (1 << (shape->window - 1)));
     for (uint32_t bit = 0; bit + 1 < shape->window; bit++) {
-        const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
-        cost += (double)(additions + zk_device_lanes(call->device)) * problem->method->add_cost /
-                shape->vectors;
+        const double additions = sets * ((shape->window - 1 - bit) << bit);
+        const double idle_lanes = (double)zk_device_lanes(call->device) / shape->vectors;
+        cost += (additions + idle_lanes) * problem->method->add_cost;
     }
     return cost;
+}
+
+/* Pairs pay only in full steps, whose buckets hold many entries. So they are used only if their
+ * sums, one for each entry at most, fit without making the step shorter. */
+static bool pairs_fit(const zk_call *call, const zk_msm_problem *problem, const zk_msm_shape *shape,
+                      uint64_t room)
+{
+    const uint64_t step = zk_smaller(problem->count, zk_msm_step_size(call, problem->group, shape));
+    const uint64_t entries = step * zk_msm_rows(shape) + zk_msm_padding(shape);
+    return shape->levels == 0 ||
+           (entries <= MAX_ENTRIES && entries * 2 * problem->group->coordinate_bytes <= room);
 }
 
 zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *problem,
@@ -84,10 +128,12 @@ zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *prob
             (uint64_t)zk_msm_bucket_count(shape) * 4 * problem->group->coordinate_bytes > room)
             break;
         share_pass(call, problem, &shape, 2 * room);
-        const double cost = cost_of(call, problem, &shape);
-        if (!best.window || cost < least_cost) {
-            best = shape;
-            least_cost = cost;
+        for (; shape.levels <= problem->method->max_levels; shape.levels++) {
+            const double cost = cost_of(call, problem, &shape);
+            if (pairs_fit(call, problem, &shape, room / 2) && (!best.window || cost < least_cost)) {
+                best = shape;
+                least_cost = cost;
+            }
         }
     }
     return best;
@@ -95,8 +141,6 @@ zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *prob
 
 const zk_msm_method *zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
 {
-    /* Each lane of the device makes one inversion on the way to Edwards form. */
-    enum { INVERSION_COST = 60 };
     const zk_msm_method *const methods[] = {&zk_msm_xyzz, &zk_msm_edwards};
     double costs[2] = {0};
     for (size_t i = 0; i < 2 && problem.group->has_edwards; i++) {

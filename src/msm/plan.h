@@ -12,6 +12,7 @@ typedef struct {
     uint32_t base_coordinates;
     uint32_t import_cost; /* beyond reading the point */
     uint32_t add_base_cost, add_cost;
+    uint32_t max_levels; /* of pairs, which only affine bases can form */
 } zk_msm_method;
 
 extern const zk_msm_method zk_msm_xyzz, zk_msm_edwards;
@@ -45,6 +46,12 @@ uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, u
 static inline uint64_t zk_msm_rows(const zk_msm_shape *shape)
 {
     return (uint64_t)shape->vectors * shape->sets * shape->tables;
+}
+
+/* The most entries that padding adds to a step. */
+static inline uint64_t zk_msm_padding(const zk_msm_shape *shape)
+{
+    return (uint64_t)zk_msm_bucket_count(*shape) * ((UINT64_C(1) << shape->levels) - 1);
 }
 
 /* The most scalars of each vector that a step should take. */

@@ -34,6 +34,7 @@ void zk_msm_plan_sort(const zkiln_device *device, const zk_msm_shape *shape, zk_
     plan->scratch[ZK_SORT_WORDS].per_item = shape->vectors * sizeof(uint32_t[ZK_SCALAR_WORDS]);
     plan->scratch[ZK_SORT_COUNTERS].fixed = counter_bytes(shape);
     plan->scratch[ZK_SORT_ENTRIES].per_item = rows * sizeof(zk_msm_entry);
+    plan->scratch[ZK_SORT_ENTRIES].fixed = zk_msm_padding(shape) * sizeof(zk_msm_entry);
     plan->scratch[ZK_SORT_STARTS].fixed = zk_msm_bucket_count(*shape) * sizeof(uint32_t);
     if (bin_count(shape) == 0)
         return;
@@ -55,8 +56,9 @@ static void run_pass(zk_call *call, const zk_msm_shape *shape, const zk_memory *
     ZK_LAUNCH(call, module, "msm_sort_count", items, ZK_VALUE(counters), ZK_VALUE(source),
               ZK_VALUE(scratch[ZK_SORT_TILES]), ZK_VALUE(*shape), ZK_VALUE(pass));
     ZK_LAUNCH(call, module, "msm_sort_place", zk_divide_up(keys, ZK_MSM_PLACE_RUN),
-              ZK_VALUE(counters), ZK_VALUE(scratch[ZK_SORT_STARTS]),
-              ZK_VALUE(scratch[ZK_SORT_TILES]), ZK_VALUE(pass), ZK_VALUE(keys));
+              ZK_VALUE(sorted), ZK_VALUE(counters), ZK_VALUE(scratch[ZK_SORT_STARTS]),
+              ZK_VALUE(scratch[ZK_SORT_TILES]), ZK_VALUE(pass), ZK_VALUE(keys),
+              ZK_VALUE(shape->levels));
     ZK_LAUNCH(call, module, "msm_sort_scatter", items, ZK_VALUE(sorted), ZK_VALUE(counters),
               ZK_VALUE(source), ZK_VALUE(scratch[ZK_SORT_TILES]), ZK_VALUE(*shape), ZK_VALUE(pass));
 }

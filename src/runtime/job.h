@@ -9,7 +9,7 @@
 
 #include "src/runtime/call.h"
 
-enum { ZK_MAX_SCRATCH = 9 };
+enum { ZK_MAX_SCRATCH = 11 };
 
 /* The part of an operand that one step works on, on the device. */
 typedef struct {

@@ -119,15 +119,35 @@ START_TEST(related_bases)
 }
 END_TEST
 
+/* A small window fills the buckets, so that the bases are first added in pairs where that pays. */
 START_TEST(related_bases_in_every_group)
 {
     for (base_pattern pattern = 0; pattern < BASE_PATTERN_COUNT; pattern++) {
-        msm_problem problem = msm_problem_new(group_of((zkiln_group)_i), 12, 1, ALL_EQUAL);
+        msm_problem problem = msm_problem_new(group_of((zkiln_group)_i), 90, 1, ALL_EQUAL);
 
         describe_case("pattern %d", pattern);
         arrange_bases(&problem, pattern);
-        expect_msm(&problem, msm_solve(&problem), &(msm_call){0});
+
+        const model_point *sum = msm_solve(&problem);
+        expect_msm(&problem, sum, &(msm_call){0});
+        expect_msm(&problem, sum, &(msm_call){.options.window = 3});
     }
+}
+END_TEST
+
+/* Points of small order meet themselves, each other and infinity in such pairs. */
+START_TEST(special_points_in_full_buckets)
+{
+    const model_group *group = group_of((zkiln_group)_i);
+    size_t kinds;
+    const model_point *special = special_points(group, &kinds);
+    msm_problem problem = msm_problem_new(group, 24 * kinds, 1, ALL_ZERO);
+
+    for (size_t i = 0; i < problem.count; i++) {
+        msm_set_base(&problem, i, special[i < problem.count / 2 ? i / 12 : random_below(kinds)]);
+        problem.scalars[i] = number_of(0x1d);
+    }
+    expect_msm(&problem, msm_solve(&problem), &(msm_call){.scalar_size = 1, .options.window = 3});
 }
 END_TEST
 
@@ -320,6 +340,7 @@ void add_msm_tests(TCase *tests)
     add_test_for_each_id(tests, hard_scalars_as_one_batch, GROUP_COUNT);
     tcase_add_loop_test(tests, related_bases, 0, 2 * BASE_PATTERN_COUNT);
     add_test_for_each_id(tests, related_bases_in_every_group, GROUP_COUNT);
+    add_test_for_each_id(tests, special_points_in_full_buckets, GROUP_COUNT);
     add_test_for_each_id(tests, every_form_with_bases_at_infinity, GROUP_COUNT);
     add_test_for_each_id(tests, bases_outside_the_subgroup, GROUP_COUNT);
     tcase_add_test(tests, each_point_of_small_order);

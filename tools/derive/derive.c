@@ -38,6 +38,14 @@ static const struct edwards_entry {
 #include "params/edwards.def"
 };
 
+static const struct subgroup_entry {
+    const char *instance, *z, *beta;
+} subgroups[] = {
+#define ZK_WHOLE_CURVE(instance) {#instance, NULL, NULL},
+#define ZK_BLS12_G1(instance, z, beta) {#instance, z, beta},
+#include "params/subgroups.def"
+};
+
 static const struct permutation_entry {
     const char *instance, *field;
     uint32_t width, exponent, partial_rounds;
@@ -189,6 +197,17 @@ static void print_edwards_form(const struct edwards_entry *form, const field *f)
     define_number("EDWARDS_TWICE_D", f, to_montgomery(f, twice_d));
 }
 
+static void print_subgroup_test(const struct subgroup_entry *test, const field *f)
+{
+    const char *beta = test->beta;
+    if (!beta) {
+        printf("#define SUBGROUP_IS_WHOLE_CURVE\n");
+        return;
+    }
+    printf("#define SUBGROUP_BLS12_Z 0x%sul\n", test->z);
+    define_number("SUBGROUP_BLS12_BETA", f, to_montgomery(f, number_parse(&beta)));
+}
+
 static void print_group_instance(const struct group_entry *group)
 {
     const field base = field_named(group->base);
@@ -219,6 +238,9 @@ static void print_group_instance(const struct group_entry *group)
     printf("#define CURVE_HAS_EDWARDS %d\n", edwards != NULL);
     if (edwards)
         print_edwards_form(edwards, &base);
+    const struct subgroup_entry *subgroup = FIND(subgroups, group->instance);
+    if (subgroup)
+        print_subgroup_test(subgroup, &base);
     print_field_use(&scalar, "fr", "FR");
     print_field_use(&base, n ? "fp" : "fq", "BASE");
     if (n)

@@ -91,23 +91,38 @@ ZK_FN xyzz xyzz_along_line(xyzz p, fq dx, fq dy, bool tangent)
 }
 
 /* The tangent's slope is 3x^2 / 2y. A point of order 2 has y = 0, and so doubles to zz = 0. */
-ZK_FN fq xyzz_tangent_rise(xyzz p)
+ZK_FN fq curve_tangent_rise(fq x)
 {
-    const fq xx = fq_sqr(p.x);
+    const fq xx = fq_sqr(x);
     return fq_add(fq_twice(xx), xx);
 }
 
 ZK_FN xyzz xyzz_double(xyzz p)
 {
-    return xyzz_along_line(p, fq_twice(p.y), xyzz_tangent_rise(p), true);
+    return xyzz_along_line(p, fq_twice(p.y), curve_tangent_rise(p.x), true);
 }
 
-/* [2^doublings]p. */
+/* [2^doublings]p. Doubling x and y does not involve zz and zzz. So those are brought up to date
+ * once, from the product z of every 2y, and a doubling takes 4M + 3S. */
 ZK_OUTLINE xyzz xyzz_shift(xyzz p, u32 doublings)
 {
+    if (doublings == 0 || xyzz_is_infinity(p))
+        return p;
+    fq z = fq_one();
     ZK_ROLLED
-    for (u32 i = 0; i < doublings && !xyzz_is_infinity(p); i++)
-        p = xyzz_double(p);
+    for (u32 i = 0; i < doublings; i++) {
+        const fq twice_y = fq_twice(p.y);
+        z = i == 0 ? twice_y : fq_mul(z, twice_y);
+        const fq rise = curve_tangent_rise(p.x);
+        const fq twice_yy = fq_twice(fq_sqr(p.y));
+        const fq four_yy = fq_twice(twice_yy);
+        const fq q = fq_mul(p.x, four_yy);
+        p.x = fq_sub(fq_sqr(rise), fq_twice(q));
+        p.y = fq_mul_add_mul(rise, fq_sub(q, p.x), four_yy, fq_neg(twice_yy));
+    }
+    const fq zz = fq_sqr(z);
+    p.zz = fq_mul(p.zz, zz);
+    p.zzz = fq_mul(p.zzz, fq_mul(zz, z));
     return p;
 }
 
@@ -120,7 +135,7 @@ ZK_FN xyzz xyzz_add_aligned(xyzz p, fq x, fq y)
     const bool tangent = fq_is_zero(dx) && fq_is_zero(dy);
     if (tangent) {
         dx = fq_twice(p.y);
-        dy = xyzz_tangent_rise(p);
+        dy = curve_tangent_rise(p.x);
     }
     return xyzz_along_line(p, dx, dy, tangent);
 }
@@ -172,19 +187,33 @@ ZK_OUTLINE affine xyzz_to_affine(xyzz p)
 ZK_OUTLINE xyzz xyzz_times(xyzz p, const u32 *k, u32 bits)
 {
     xyzz sum = xyzz_infinity();
+    u32 owed = 0; /* doublings */
     ZK_ROLLED
     for (u32 bit = bits; bit-- > 0;) {
-        sum = xyzz_shift(sum, 1);
-        if (k[bit / 32] >> (bit % 32) & 1)
-            sum = xyzz_add(sum, p);
+        owed++;
+        if (k[bit / 32] >> (bit % 32) & 1) {
+            sum = xyzz_add(xyzz_shift(sum, owed), p);
+            owed = 0;
+        }
     }
-    return sum;
+    return xyzz_shift(sum, owed);
 }
 
-ZK_FN bool xyzz_in_subgroup(xyzz p)
+ZK_OUTLINE bool xyzz_in_subgroup(xyzz p)
 {
+#if defined(SUBGROUP_IS_WHOLE_CURVE)
+    (void)p;
+    return true;
+#elif defined(SUBGROUP_BLS12_Z)
+    /* On G1 of a BLS12 curve, exactly the subgroup has [z^2](beta x, y) = -(x, y). */
+    const u32 z[2] = {(u32)SUBGROUP_BLS12_Z, (u32)(SUBGROUP_BLS12_Z >> 32)};
+    const fq beta = {{SUBGROUP_BLS12_BETA}};
+    const xyzz image = {fq_mul(p.x, beta), p.y, p.zz, p.zzz};
+    return xyzz_is_infinity(xyzz_add(xyzz_times(xyzz_times(image, z, 64), z, 64), p));
+#else
     const fr order = fr_modulus();
     return xyzz_is_infinity(xyzz_times(p, order.word, 256));
+#endif
 }
 
 #endif

@@ -32,10 +32,12 @@ ZK_FN tile tile_of_scalars(zk_msm_shape shape, zk_msm_pass pass, ZK_GLOBAL const
     const u32 table = row % shape.tables;
     const u32 set = row / shape.tables;
     const u32 end_bit = zk_min((table + 1) * shape.table_bits, shape.bits);
-    const u32 start = table * shape.table_bits + set % shape.sets * shape.window;
+    const u32 digit = set % shape.sets;
+    const u32 start =
+        table * shape.table_bits + digit * shape.window - zk_min(digit, shape.narrow_sets);
     tile t;
     t.start = zk_min(start, end_bit - 1);
-    t.width = zk_min(shape.window, end_bit - t.start);
+    t.width = zk_min(zk_msm_set_bits(shape, digit), end_bit - t.start);
     t.begin = zk_group_id() % tiles_in_row * TILE_SIZE;
     t.end = start < end_bit ? zk_min(t.begin + TILE_SIZE, shape.count) : t.begin;
     t.last = t.end > t.begin ? t.end - 1 : 0;
@@ -141,11 +143,14 @@ ZK_FN void list_tiles(ZK_GLOBAL zk_msm_tile *tiles, ZK_GLOBAL u32 *counters, u32
 }
 
 /* Replaces the size of each of `keys` keys by the index of its first entry, with a work-item for
- * every ZK_MSM_PLACE_RUN keys. The last pass also leaves these in `starts`; the other lists tiles.
- */
-ZK_KERNEL void msm_sort_place(ZK_GLOBAL u32 *counters, ZK_GLOBAL u32 *starts,
-                              ZK_GLOBAL zk_msm_tile *tiles, zk_msm_pass pass, u32 keys)
+ * every ZK_MSM_PLACE_RUN keys. A pass that makes bins lists their tiles. The last pads each bucket
+ * to a multiple of 2^levels entries, and notes in `starts` where it starts after those levels. */
+ZK_KERNEL void msm_sort_place(ZK_GLOBAL zk_msm_entry *sorted, ZK_GLOBAL u32 *counters,
+                              ZK_GLOBAL u32 *starts, ZK_GLOBAL zk_msm_tile *tiles, zk_msm_pass pass,
+                              u32 keys, u32 levels)
 {
+    const bool last = pass.shift == 0;
+    const u32 spare = last ? (1u << levels) - 1 : 0;
     ZK_SHARED u32 group_size;
     ZK_SHARED u32 group_start;
     if (zk_local_id() == 0)
@@ -159,13 +164,14 @@ ZK_KERNEL void msm_sort_place(ZK_GLOBAL u32 *counters, ZK_GLOBAL u32 *starts,
     ZK_UNROLL
     for (u32 k = 0; k < ZK_MSM_PLACE_RUN; k++) {
         sizes[k] = first + k < keys ? own[k] : 0;
-        run_size += sizes[k];
+        run_size += (sizes[k] + spare) & ~spare;
     }
     u32 next = zk_atomic_add(&group_size, run_size);
     zk_barrier();
 
     if (zk_local_id() == 0)
-        group_start = zk_atomic_add(&counters[ZK_MSM_ENTRY_COUNT + pass.second], group_size);
+        group_start =
+            zk_atomic_add(&counters[last ? ZK_MSM_ENTRY_COUNT : ZK_MSM_BINNED_COUNT], group_size);
     zk_barrier();
 
     next += group_start;
@@ -173,11 +179,13 @@ ZK_KERNEL void msm_sort_place(ZK_GLOBAL u32 *counters, ZK_GLOBAL u32 *starts,
     for (u32 k = 0; k < ZK_MSM_PLACE_RUN; k++) {
         if (first + k < keys)
             own[k] = next;
-        if (first + k < keys && pass.shift == 0)
-            starts[first + k] = next;
+        if (first + k < keys && last)
+            starts[first + k] = next >> levels;
         else if (sizes[k] != 0)
             list_tiles(tiles, counters, first + k, next, sizes[k]);
-        next += sizes[k];
+        const zk_msm_entry padding = {first + k, ZK_MSM_PADDING};
+        for (next += sizes[k]; next & spare; next++)
+            sorted[next] = padding;
     }
 }
 

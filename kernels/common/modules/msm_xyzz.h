@@ -2,7 +2,7 @@
 
 /* Ten products of 12 words overflow the instruction cache, which costs more than calling them. In
  * Fq2 the call is one level up. */
-#define ZK_INLINE_PRODUCTS (FIELD_WORDS <= 8 || CURVE_DEGREE == 2)
+#define ZK_INLINE_PRODUCTS (FIELD_WORDS <= 8 || CURVE_DEGREE == 2 || !ZK_CHEAP_CALLS)
 #include "instance.h"
 
 #include "curve/codec.h"
@@ -37,3 +37,4 @@ ZK_FN xyzz msm_sum_to_xyzz(msm_sum sum)
 }
 
 #include "msm/buckets.h"
+#include "msm/pairs.h"

@@ -25,20 +25,20 @@ ZK_FN msm_sum msm_sum_load(ZK_GLOBAL const msm_sum *stored, bool empty)
 
 /* Adds each entry's base to its bucket, in any number of work-items. A bucket that spans several
  * is left in pieces: the first in the bucket, and each other in its work-item's spare point.
- * `fresh` says that all buckets are empty. */
+ * `bases` is the last of `levels` halvings, if any. `fresh` says that all buckets are empty. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
                     ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
-                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 fresh)
+                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels, u32 fresh)
 {
-    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
     const u32 share = entries_per_item(total);
     const u32 begin = zk_global_id() * share;
     const u32 end = zk_min(begin + share, total);
     if (begin >= end)
         return;
 
-    zk_msm_entry next = entries[begin];
+    zk_msm_entry next = zk_msm_entry_at(entries, begin, levels);
     u32 bucket = next.bucket;
     u32 target = starts[bucket] < begin ? buckets + zk_global_id() : bucket;
     msm_sum sum = msm_sum_load(sums + target, fresh || target != bucket);
@@ -51,7 +51,7 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
             target = bucket = next.bucket;
             sum = msm_sum_load(sums + target, fresh);
         }
-        next = entries[zk_min(i + 1, end - 1)]; /* arrives during the addition */
+        next = zk_msm_entry_at(entries, zk_min(i + 1, end - 1), levels); /* arrives meanwhile */
         sum = msm_add_base(sum, base, negative);
     }
     sums[target] = sum;
@@ -63,14 +63,15 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
  * those does the work. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
-               ZK_GLOBAL const u32 *starts, ZK_GLOBAL const u32 *counters, u32 buckets, u32 span)
+               ZK_GLOBAL const u32 *starts, ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels,
+               u32 span)
 {
-    const u32 total = counters[ZK_MSM_ENTRY_COUNT];
+    const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
     const u32 share = entries_per_item(total);
     u32 item = zk_global_id();
     if (item * share >= total)
         return;
-    const u32 bucket = entries[item * share].bucket;
+    const u32 bucket = zk_msm_entry_at(entries, item * share, levels).bucket;
     const u32 piece = item - starts[bucket] / share;
     if (piece % (span * ZK_MSM_MERGE_FAN) != span)
         return;
@@ -79,7 +80,8 @@ void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
     msm_sum sum = sums[target];
     ZK_ROLLED
     for (u32 k = 1; k < ZK_MSM_MERGE_FAN; k++, item += span) {
-        if ((u64)item * share >= total || entries[item * share].bucket != bucket)
+        if ((u64)item * share >= total ||
+            zk_msm_entry_at(entries, item * share, levels).bucket != bucket)
             break;
         sum = msm_add(sum, sums[buckets + item]);
     }
@@ -87,21 +89,22 @@ void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
 }
 
 /* One round of turning each set's buckets B[j] into bit sums, in place; launched for `bit` from
- * window - 2 down to 0, with `count` = sets * (window - 1 - bit) * 2^bit work-items.
+ * window - 2 down to 0, with sets * (window - 1 - bit) * 2^bit work-items.
  *
  * In the end, B[0] is the sum of all buckets, and B[2^k] the sum of those whose j has bit k. The
  * round halves the run of 2^(bit + 1) points at 0, and the one at each higher power of two. The
  * upper half of the first stays behind as the run for this bit. All rounds together take two
  * additions for a bucket, as a running sum does, but only one addition deep each. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
-void msm_fold(ZK_GLOBAL msm_sum *sums, u32 window, u32 bit, u32 count)
+void msm_fold(ZK_GLOBAL msm_sum *sums, zk_msm_shape shape, u32 bit)
 {
-    if (zk_global_id() >= count)
-        return;
-    const u32 runs = window - 1 - bit;
+    const u32 runs = shape.window - 1 - bit;
     const u32 set = (zk_global_id() >> bit) / runs;
     const u32 run = (zk_global_id() >> bit) % runs;
-    const u32 low = (set << (window - 1)) + (run ? 1u << (bit + run) : 0) +
+    if (set >= shape.vectors * shape.sets ||
+        bit + run + 1 >= zk_msm_set_bits(shape, set % shape.sets))
+        return;
+    const u32 low = (set << (shape.window - 1)) + (run ? 1u << (bit + run) : 0) +
                     (zk_global_id() & ((1u << bit) - 1));
     sums[low] =
         msm_add(msm_sum_load(sums + low, false), msm_sum_load(sums + low + (1u << bit), false));
@@ -118,23 +121,25 @@ ZK_KERNEL void msm_collect(ZK_GLOBAL xyzz *bit_sums, ZK_GLOBAL const msm_sum *su
 }
 
 /* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */
-ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, u32 window, u32 count)
+ZK_KERNEL void msm_finish_sets(ZK_GLOBAL xyzz *bit_sums, zk_msm_shape shape)
 {
     const u32 set = zk_global_id();
-    if (set < count)
-        bit_sums[set * window] = msm_add_set(xyzz_infinity(), bit_sums + set * window, window);
+    ZK_GLOBAL xyzz *own = bit_sums + set * shape.window;
+    if (set < shape.vectors * shape.sets)
+        *own = msm_add_set(xyzz_infinity(), own, zk_msm_set_bits(shape, set % shape.sets));
 }
 
 /* Writes the result of each vector, from those values. */
 ZK_KERNEL void msm_finish_vectors(ZK_GLOBAL u8 *results, zk_point_layout results_at,
-                                  ZK_GLOBAL const xyzz *bit_sums, u32 window, u32 sets, u32 count)
+                                  ZK_GLOBAL const xyzz *bit_sums, zk_msm_shape shape)
 {
     const u32 vector = zk_global_id();
-    if (vector >= count)
+    if (vector >= shape.vectors)
         return;
     xyzz value = xyzz_infinity();
     ZK_ROLLED
-    for (u32 set = sets; set-- > 0;)
-        value = xyzz_add(xyzz_shift(value, window), bit_sums[(vector * sets + set) * window]);
+    for (u32 set = shape.sets; set-- > 0;)
+        value = xyzz_add(xyzz_shift(value, zk_msm_set_bits(shape, set)),
+                         bit_sums[(vector * shape.sets + set) * shape.window]);
     point_write(results, results_at, vector, xyzz_to_affine(value));
 }

@@ -4,6 +4,9 @@
  * precomputed base 2^(k * table_bits) * P; with one table, that is P itself. A piece is cut into
  * `sets` digits of `window` bits, and digit s of every piece goes to bucket set s of its vector.
  * A set has a bucket for each magnitude from 1 to 2^(window - 1).
+ *
+ * Where the digits would have bits to spare, the lowest `narrow_sets` are one bit shorter. The
+ * upper half of their buckets stays empty, and is not folded.
  */
 #ifndef ZK_MSM_SHAPE_H
 #define ZK_MSM_SHAPE_H
@@ -18,6 +21,8 @@ typedef struct {
     u32 table_bits;
     u32 sets;
     u32 window;
+    u32 narrow_sets;
+    u32 levels;      /* how often msm/pairs.h halves the entries before they are accumulated */
     u32 first_base;  /* the index of scalar 0's base in table 0 */
     u32 table_pitch; /* bases from one table to the next */
 } zk_msm_shape;
@@ -27,6 +32,18 @@ typedef struct __attribute__((aligned(8))) {
     u32 bucket;
     u32 base; /* twice its index, plus one if it is to be negated */
 } zk_msm_entry;
+
+/* The `base` of an entry that only fills its bucket up. */
+#define ZK_MSM_PADDING (~0u)
+
+/* Entry i after `level` halvings, each of which leaves its sums in an array of their own. */
+ZK_FN zk_msm_entry zk_msm_entry_at(ZK_GLOBAL const zk_msm_entry *entries, u32 i, u32 level)
+{
+    zk_msm_entry entry = entries[i << level];
+    if (level > 0)
+        entry.base = 2 * i;
+    return entry;
+}
 
 /* One pass of the sort. Its key is a bucket's number, less the low `shift` bits. */
 typedef struct {
@@ -42,8 +59,8 @@ typedef struct {
     u32 bin;
 } zk_msm_tile;
 
-/* The sort's counters, which start as zeros. Each pass counts the entries. */
-enum { ZK_MSM_ENTRY_COUNT = 0, ZK_MSM_TILE_COUNT = 2, ZK_MSM_FIRST_COUNTER = 4 };
+/* The sort's counters, which start as zeros. The entries include the padding. */
+enum { ZK_MSM_ENTRY_COUNT, ZK_MSM_BINNED_COUNT, ZK_MSM_TILE_COUNT, ZK_MSM_FIRST_COUNTER = 4 };
 
 enum {
     ZK_MSM_SORT_RUN = 32, /* entries that a work-item of the sort takes */
@@ -51,6 +68,12 @@ enum {
     ZK_MSM_PLACE_RUN = 4, /* keys that a work-item gives their ranges */
     ZK_MSM_MERGE_FAN = 4  /* pieces of a bucket that become one in a round of merging */
 };
+
+/* The bits in the digits of a set, which is counted within its vector. */
+ZK_FN u32 zk_msm_set_bits(zk_msm_shape shape, u32 set)
+{
+    return shape.window - (set < shape.narrow_sets);
+}
 
 ZK_FN u32 zk_msm_bucket_count(zk_msm_shape shape)
 {
