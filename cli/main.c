@@ -18,13 +18,16 @@ static const command help_command = {
 };
 
 static const command *const commands[] = {
-    &devices_command, &pow_command,      &scan_command,  &msm_command,  &poseidon_command,
-    &grind_command,   &selftest_command, &bench_command, &help_command,
+    &devices_command,  &pow_command,      &scan_command,  &msm_command,
+    &poseidon_command, &merkle_command,   &grind_command, &ntt_command,
+    &kzg_command,      &selftest_command, &bench_command, &help_command,
 };
 
 static const char *command_name(uint32_t number)
 {
-    return number <= COUNT_OF(commands) ? commands[number - 1]->name : NULL;
+    return number <= COUNT_OF(commands) ? commands[number - 1] ? commands[number - 1]->name : "-"
+                                        : NULL; /* PENDING */
+    (void)0;
 }
 
 static const command *choose_command(const char *name)
@@ -42,7 +45,8 @@ static void print_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        if (commands[i]) /* PENDING */
+            fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nEvery command takes --device SPEC and --help. A number file holds integers,\n"
           "decimal or hex with 0x, between white space, commas or semicolons; # starts a\n"
           "comment, and the file - is standard input. The exit status is 0 for success,\n"

@@ -22,10 +22,11 @@ set -- \
     "$ZKILN_VECTORS"/aleo-srs/msm_*.txt \
     "$ZKILN_VECTORS"/blake2s/*.txt \
     "$ZKILN_VECTORS"/challenger/*.txt \
-    "$ZKILN_VECTORS"/poseidon/circomlib.txt \
-    "$ZKILN_VECTORS"/poseidon/icicle-arity2.txt \
-    "$ZKILN_VECTORS"/poseidon/model.txt \
-    "$ZKILN_VECTORS"/poseidon/neptune.txt
+    "$ZKILN_VECTORS"/eth-kzg/blobs.txt \
+    "$ZKILN_VECTORS"/merkle/*.txt \
+    "$ZKILN_VECTORS"/ntt/*.txt \
+    "$ZKILN_VECTORS"/poseidon/*.txt \
+    "$ZKILN_VECTORS"/poseidon2/*.txt
 for curve in bls12-377 bls12-381 bn254; do
     for kind in calls enc field g1 g2; do
         set -- "$@" "$ZKILN_VECTORS/$curve/$kind"_*.txt

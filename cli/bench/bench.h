@@ -35,11 +35,17 @@ typedef struct bench_row {
         msm_case msm;
         uint32_t arity;
         zkiln_challenger_preset preset; /* or PROOF_OF_WORK */
+        const void *details;            /* of a type that the workload knows */
     };
 } bench_row;
 
-extern const bench_row bench_rows[];
-extern const size_t bench_row_count;
+/* Each table ends with a row of zeros. On a CPU, a row takes about a second at most. */
+extern const bench_row msm_rows[], poseidon_rows[], search_rows[];
+extern const bench_row poseidon2_rows[] __attribute__((weak));  /* PENDING */
+extern const bench_row merkle_rows[] __attribute__((weak));     /* PENDING */
+extern const bench_row ntt_rows[] __attribute__((weak));        /* PENDING */
+extern const bench_row polynomial_rows[] __attribute__((weak)); /* PENDING */
+extern const bench_row kzg_rows[] __attribute__((weak));        /* PENDING */
 
 /** Memory for each unit of a row's size. */
 typedef struct footprint {

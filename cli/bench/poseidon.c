@@ -94,3 +94,11 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
 }
 
 const workload poseidon_workload = {"hashes", needs, measure};
+
+const bench_row poseidon_rows[] = {
+    {"poseidon neptune arity 2, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 2},
+    {"poseidon neptune arity 8, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 8,
+     .headline = true},
+    {"poseidon neptune arity 11, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 11},
+    {0},
+};

@@ -94,3 +94,20 @@ static bool measure_long_search(trial *t, const bench_row *row, uint32_t bits, m
 
 const workload whole_call_workload = {"calls", NULL, measure_whole_calls};
 const workload long_search_workload = {"hashes", NULL, measure_long_search};
+
+#define DUPLEX .preset = ZKILN_SP1_DUPLEX_KOALABEAR
+#define MULTIFIELD .preset = ZKILN_SP1_MULTIFIELD_KOALABEAR
+
+const bench_row search_rows[] = {
+    {"pow 2^", 32, 22, " nonces", &long_search_workload, .preset = PROOF_OF_WORK, .headline = true},
+    {"pow ", 12, 12, " bits, whole call", &whole_call_workload, .preset = PROOF_OF_WORK},
+    {"scan 2^", 31, 22, " nonces", &scan_workload, .headline = true},
+
+    {"grind duplex ", 5, 5, " bits, whole call", &whole_call_workload, DUPLEX},
+    {"grind duplex ", 16, 12, " bits, whole call", &whole_call_workload, DUPLEX},
+    {"grind duplex 2^", 27, 18, " witnesses", &long_search_workload, DUPLEX, .headline = true},
+    {"grind multifield ", 16, 8, " bits, whole call", &whole_call_workload, MULTIFIELD},
+    {"grind multifield 2^", 22, 13, " witnesses", &long_search_workload, MULTIFIELD,
+     .headline = true},
+    {0},
+};

@@ -51,6 +51,14 @@ static exit_status run_checks(suite *checks)
     selftest_groups(checks);
     selftest_blake2s(checks);
     selftest_poseidon(checks);
+    if (selftest_poseidon2) /* PENDING */
+        selftest_poseidon2(checks);
+    if (selftest_trees) /* PENDING */
+        selftest_trees(checks);
+    if (selftest_ntt) /* PENDING */
+        selftest_ntt(checks);
+    if (selftest_polynomials) /* PENDING */
+        selftest_polynomials(checks);
     selftest_challengers(checks);
     selftest_searches(checks);
 

@@ -63,6 +63,21 @@ typedef struct zkiln_view {
     uint64_t reserved[4]; /* must be zero */
 } zkiln_view;
 
+/** How the elements of a matrix follow each other. There is no default. */
+typedef enum zkiln_major {
+    ZKILN_ROW_MAJOR = 1,   /* element (i, j) is item i * width + j: Plonky3 */
+    ZKILN_COLUMN_MAJOR = 2 /* element (i, j) is item j * height + i: SP1, boojum */
+} zkiln_major;
+
+/** `height` rows of `width` elements. The view holds exactly height * width items. */
+typedef struct zkiln_matrix {
+    zkiln_view elements;
+    uint64_t height;
+    uint64_t width;
+    zkiln_major major;
+    uint32_t reserved[5]; /* must be zero */
+} zkiln_matrix;
+
 /* Without this, gcc warns that a view of an output that is not yet initialized reads it. */
 #if defined(__GNUC__) && __GNUC__ >= 11
 #define ZKILN_DOES_NOT_READ(argument) __attribute__((access(none, argument)))

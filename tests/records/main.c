@@ -43,26 +43,26 @@ static const struct record_kind {
     {"grind", replay_grind, PASSED},
 
     {"te", NULL, SKIPPED},
-    {"root", NULL, SKIPPED},
-    {"ntt", NULL, SKIPPED},
+    {"root", replay_root, PASSED},
+    {"ntt", replay_ntt, PASSED},
     {"in", NULL, NOT_COUNTED},
     {"out", NULL, NOT_COUNTED},
-    {"blob", NULL, SKIPPED},
+    {"blob", replay_blob, PASSED},
     {"run", NULL, NOT_COUNTED},
     {"ext", NULL, NOT_COUNTED},
-    {"table", NULL, SKIPPED},
-    {"perm", NULL, SKIPPED},
-    {"ext_mul", NULL, SKIPPED},
-    {"ext_eval", NULL, SKIPPED},
-    {"ktree", NULL, SKIPPED},
-    {"chain", NULL, SKIPPED},
-    {"tree", NULL, NOT_COUNTED},
-    {"matrix", NULL, NOT_COUNTED},
-    {"hash", NULL, SKIPPED},
-    {"cap", NULL, SKIPPED},
-    {"open", NULL, SKIPPED},
-    {"path", NULL, SKIPPED},
-    {"sp1_commit", NULL, SKIPPED},
+    {"table", replay_table, PASSED},
+    {"perm", replay_perm, PASSED},
+    {"ext_mul", replay_ext_mul, PASSED},
+    {"ext_eval", replay_ext_eval, PASSED},
+    {"ktree", replay_ktree, PASSED},
+    {"chain", replay_chain, PASSED},
+    {"tree", replay_tree, NOT_COUNTED},
+    {"matrix", replay_matrix, NOT_COUNTED},
+    {"hash", replay_hash, PASSED},
+    {"cap", replay_cap, PASSED},
+    {"open", replay_open, PASSED},
+    {"path", replay_path, PASSED},
+    {"sp1_commit", replay_sp1_commit, PASSED},
 };
 
 static outcome dispatch(replay *run, record *r, const char *keyword)
@@ -74,7 +74,7 @@ static outcome dispatch(replay *run, record *r, const char *keyword)
             kind->function(run, r);
             record_end_line(r);
         }
-        return kind->success;
+        return kind->function || kind->success != PASSED ? kind->success : SKIPPED; /* PENDING */
     }
     record_fail(r, "unknown keyword \"%s\"", keyword);
 }
@@ -103,6 +103,10 @@ static void replay_file(zkiln_device *device, const char *path, unsigned long *t
     if (r.file != NULL)
         fclose(r.file);
     free(r.line);
+    if (replay_end_trees) /* PENDING */
+        replay_end_trees(&run);
+    if (replay_end_kzg) /* PENDING */
+        replay_end_kzg(&run);
     zkiln_poseidon_destroy(run.hasher);
     zkiln_buffer_destroy(run.script.device_state);
 }

@@ -41,7 +41,8 @@ static void permute(replay *run, record *r, const zkiln_poseidon_params *params,
 }
 
 /* Reads a message and its digest, and hashes the one to the other. */
-static void replay_hash(replay *run, record *r, const zkiln_poseidon_params *params, size_t length)
+static void replay_digest(replay *run, record *r, const zkiln_poseidon_params *params,
+                          size_t length)
 {
     const unsigned bytes = element_bytes(params);
     const uint8_t *message = read_items(r, length, bytes);
@@ -63,7 +64,7 @@ void replay_poseidon(replay *run, record *r)
 
     if (merkle || number_equal(tag, poseidon_length_tag(arity))) {
         params.domain = merkle ? ZKILN_DOMAIN_MERKLE : ZKILN_DOMAIN_CONSTANT_LENGTH;
-        replay_hash(run, r, &params, arity);
+        replay_digest(run, r, &params, arity);
         return;
     }
 
@@ -93,5 +94,5 @@ void replay_constlen(replay *run, record *r)
 
     params.domain = ZKILN_DOMAIN_CONSTANT_LENGTH;
     params.length = read_count(r);
-    replay_hash(run, r, &params, params.length);
+    replay_digest(run, r, &params, params.length);
 }

@@ -19,6 +19,8 @@ typedef struct replay {
     script script;
     zkiln_poseidon *hasher; /* the one last used */
     zkiln_poseidon_params hasher_params;
+    struct tree_script *trees;
+    struct kzg_setup *kzg;
 } replay;
 
 typedef void replay_function(replay *run, record *r);
@@ -36,6 +38,26 @@ replay_function replay_poseidon, replay_state, replay_constlen;
 /* challenger.c */
 replay_function replay_challenger, replay_observe, replay_observe_digest, replay_skip,
     replay_sample, replay_sample_ext, replay_sample_bits, replay_check_witness, replay_grind;
+replay_function replay_root __attribute__((weak));       /* PENDING */
+replay_function replay_ntt __attribute__((weak));        /* PENDING */
+replay_function replay_blob __attribute__((weak));       /* PENDING */
+replay_function replay_table __attribute__((weak));      /* PENDING */
+replay_function replay_perm __attribute__((weak));       /* PENDING */
+replay_function replay_ext_mul __attribute__((weak));    /* PENDING */
+replay_function replay_ext_eval __attribute__((weak));   /* PENDING */
+replay_function replay_ktree __attribute__((weak));      /* PENDING */
+replay_function replay_chain __attribute__((weak));      /* PENDING */
+replay_function replay_hash __attribute__((weak));       /* PENDING */
+replay_function replay_cap __attribute__((weak));        /* PENDING */
+replay_function replay_open __attribute__((weak));       /* PENDING */
+replay_function replay_path __attribute__((weak));       /* PENDING */
+replay_function replay_sp1_commit __attribute__((weak)); /* PENDING */
+replay_function replay_tree __attribute__((weak));       /* PENDING */
+replay_function replay_matrix __attribute__((weak));     /* PENDING */
+
+/* Each releases what its records have kept, at the end of a file. */
+void replay_end_trees(replay *run) __attribute__((weak)); /* PENDING */
+void replay_end_kzg(replay *run) __attribute__((weak));   /* PENDING */
 
 enum { SCALAR_BYTES = 32 };
 

@@ -20,7 +20,16 @@ static const struct {
     {"msm", add_msm_tests},
     {"prepared", add_prepared_tests},
     {"large_msm", add_large_msm_tests},
+    {"ntt", add_ntt_tests},
+    {"lde", add_lde_tests},
+    {"reorder", add_reorder_tests},
+    {"polynomial", add_polynomial_tests},
+    {"kzg", add_kzg_tests},
     {"poseidon", add_poseidon_tests},
+    {"custom_poseidon", add_custom_poseidon_tests},
+    {"poseidon2", add_poseidon2_tests},
+    {"poseidon_tree", add_poseidon_tree_tests},
+    {"matrix_tree", add_matrix_tree_tests},
     {"blake2s", add_blake2s_tests},
     {"pow", add_pow_tests},
     {"scan", add_scan_tests},
@@ -45,7 +54,8 @@ static bool passes_on(const char *spec)
 
         tcase_set_timeout(tests, 0); /* a cold kernel cache takes longer than Check's default */
         tcase_add_checked_fixture(tests, harness_setup, harness_teardown);
-        SUITES[i].add_tests(tests);
+        if (SUITES[i].add_tests) /* PENDING */
+            SUITES[i].add_tests(tests);
         suite_add_tcase(suite, tests);
         srunner_add_suite(runner, suite);
     }

@@ -1,14 +1,11 @@
-/* The benchmark's rows. On a CPU, each runs at a size that takes about a second at most. */
-#include "../trial/puzzle.h"
+/* The cases that the MSM is timed on. */
 #include "bench.h"
 
 #define MSM_377(gpu, cpu, ending) "msm bls12-377 2^", gpu, cpu, ending, &msm_workload
 #define G1_377 .msm.group = ZKILN_BLS12_377_G1
 #define LOADING(id) " compressed bases", &msm_workload, .msm = {id, IN_HOST, .loading = true}
-#define DUPLEX .preset = ZKILN_SP1_DUPLEX_KOALABEAR
-#define MULTIFIELD .preset = ZKILN_SP1_MULTIFIELD_KOALABEAR
 
-const bench_row bench_rows[] = {
+const bench_row msm_rows[] = {
     {MSM_377(10, 8, ""), G1_377},
     {MSM_377(16, 10, ""), G1_377},
     {MSM_377(20, 12, ""), G1_377, .headline = true},
@@ -48,22 +45,5 @@ const bench_row bench_rows[] = {
     {"load bls12-377 2^", 20, 9, LOADING(ZKILN_BLS12_377_G1)},
     {"load bls12-381 2^", 20, 9, LOADING(ZKILN_BLS12_381_G1)},
     {"load bls12-381 G2 2^", 20, 8, LOADING(ZKILN_BLS12_381_G2)},
-
-    {"pow 2^", 32, 22, " nonces", &long_search_workload, .preset = PROOF_OF_WORK, .headline = true},
-    {"pow ", 12, 12, " bits, whole call", &whole_call_workload, .preset = PROOF_OF_WORK},
-    {"scan 2^", 31, 22, " nonces", &scan_workload, .headline = true},
-
-    {"poseidon neptune arity 2, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 2},
-    {"poseidon neptune arity 8, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 8,
-     .headline = true},
-    {"poseidon neptune arity 11, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 11},
-
-    {"grind duplex ", 5, 5, " bits, whole call", &whole_call_workload, DUPLEX},
-    {"grind duplex ", 16, 12, " bits, whole call", &whole_call_workload, DUPLEX},
-    {"grind duplex 2^", 27, 18, " witnesses", &long_search_workload, DUPLEX, .headline = true},
-    {"grind multifield ", 16, 8, " bits, whole call", &whole_call_workload, MULTIFIELD},
-    {"grind multifield 2^", 22, 13, " witnesses", &long_search_workload, MULTIFIELD,
-     .headline = true},
+    {0},
 };
-
-const size_t bench_row_count = COUNT_OF(bench_rows);

@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# Part of cli.sh: Stopping a search.
+
+mkfifo hits
+"$zkiln" "${scan[@]}" --target "$any_digest" --count 100000000 >hits 2>err &
+scanner=$!
+{ read -r first_hit && kill -INT $scanner && echo "$first_hit" && cat; } <hits >out
+wait $scanner
+status=$? ran='zkiln scan, and Ctrl-C after its first hit'
+printed=$(wc -l <out)
+((status == 2)) && [[ $(tail -n 1 out) == $((printed - 1)) ]] &&
+    grep -qx "zkiln: resume with --first $printed --count $((100000000 - printed))" err
+verdict 'to be told to resume just after the last hit printed'
+
+"$zkiln" "${scan[@]}" --target "$any_digest" 2>err | head -n 1 >out
+status=${PIPESTATUS[0]} ran='zkiln scan | head -n 1'
+((status == 2)) && [[ $(<out) == 0 ]]
+verdict 'the scan ends with its reader'
+
+endless=(timeout --foreground --preserve-status -s INT 4 "$zkiln" pow --seed "$seed" --bits 64)
+"${endless[@]}" >out 2>err
+status=$? ran='zkiln pow, and Ctrl-C'
+((status == 2)) && grep -Eqx 'zkiln: resume with --first [0-9]+' err && ! grep -q $'\r' err
+verdict 'to be told where to resume, with no progress bar in a file'
+
+if command -v script >/dev/null; then
+    SHELL=$BASH script -qec "$(printf '%q ' "${endless[@]}")" /dev/null >out 2>err
+    status=$? ran='zkiln pow on a terminal'
+    grep -Eq '\] +0% .* done, ' out
+    verdict 'a progress bar'
+fi
