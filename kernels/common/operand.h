@@ -70,6 +70,10 @@ typedef struct ZK_VECTOR_ALIGNED {
     u32 word[4];
 } zk_quad;
 
+typedef struct __attribute__((aligned(8))) {
+    u32 word[2];
+} zk_pair;
+
 /* Loads `count` words, a constant, by the widest access that the address allows. */
 ZK_INLINE void zk_load_words(u32 *words, ZK_GLOBAL const u8 *from, u32 count)
 {
@@ -81,6 +85,11 @@ ZK_INLINE void zk_load_words(u32 *words, ZK_GLOBAL const u8 *from, u32 count)
             for (u32 j = 0; j < 4; j++)
                 words[4 * i + j] = quad.word[j];
         }
+    } else if (count == 2 && (size_t)from % 8 == 0) {
+        const zk_pair pair = *(ZK_GLOBAL const zk_pair *)from;
+        ZK_UNROLL
+        for (u32 i = 0; i < count; i++)
+            words[i] = pair.word[i];
     } else if ((size_t)from % 4 == 0) {
         ZK_UNROLL
         for (u32 i = 0; i < count; i++)
@@ -101,6 +110,9 @@ ZK_INLINE void zk_store_words(ZK_GLOBAL u8 *to, const u32 *words, u32 count)
                 {words[4 * i], words[4 * i + 1], words[4 * i + 2], words[4 * i + 3]}};
             ((ZK_GLOBAL zk_quad *)to)[i] = quad;
         }
+    } else if (count == 2 && (size_t)to % 8 == 0) {
+        const zk_pair pair = {{words[0], words[count - 1]}};
+        *(ZK_GLOBAL zk_pair *)to = pair;
     } else if ((size_t)to % 4 == 0) {
         ZK_UNROLL
         for (u32 i = 0; i < count; i++)

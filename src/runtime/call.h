@@ -8,7 +8,7 @@
 
 #include "src/runtime/view.h"
 
-enum { ZK_MAX_OPERANDS = 3 };
+enum { ZK_MAX_OPERANDS = 4 };
 
 typedef struct {
     zk_outcome outcome;
