@@ -136,3 +136,5 @@ FIELD_PRODUCT FIELD F(sqr)(FIELD a)
     }
     return F(read_product)(&acc, FIELD_LIMBS);
 }
+
+#include "field/spread.h"
