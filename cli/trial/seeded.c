@@ -19,14 +19,15 @@ void seeded_bytes(uint64_t *state, uint8_t *bytes, size_t count)
 
 void seeded_elements(uint64_t *state, zkiln_field field, void *elements, uint64_t count)
 {
-    const zkiln_field_info *info = zkiln_field_describe(field);
+    const zkiln_field_info *whole = zkiln_field_describe(field);
+    const zkiln_field_info *info = zkiln_field_describe(whole->base);
     const size_t size = info->bytes;
     uint8_t *element = elements;
     uint64_t position = *state; /* a local, which the stores cannot alias */
     uint32_t modulus_top;
 
     memcpy(&modulus_top, info->modulus + size - sizeof modulus_top, sizeof modulus_top);
-    for (uint64_t i = 0; i < count; i++, element += size) {
+    for (uint64_t i = 0; i < count * whole->degree; i++, element += size) {
         for (size_t at = 0; at + sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
             const uint64_t word = seeded_word(&position);
             memcpy(element + at, &word, sizeof word);

@@ -1,4 +1,4 @@
-/* Prime fields, and arithmetic on vectors of their elements.
+/* Prime fields and their extensions, and arithmetic on vectors of their elements.
  *
  * A view of elements has ZKILN_FORM_PLAIN or ZKILN_FORM_MONTGOMERY. Every operation of the library
  * reduces an input element that is not below the modulus, and writes reduced elements.
@@ -17,14 +17,20 @@ typedef enum zkiln_field {
     ZKILN_BN254_FQ = 5,
     ZKILN_BN254_FR = 6,
     ZKILN_KOALABEAR = 7,
-    ZKILN_BABYBEAR = 8
+    ZKILN_BABYBEAR = 8,
+    ZKILN_GOLDILOCKS = 9,
+    /* F[X] / (X^4 - W), with W = 3 and 11. An element is its coefficients, the constant first. */
+    ZKILN_KOALABEAR_QUARTIC = 10,
+    ZKILN_BABYBEAR_QUARTIC = 11
 } zkiln_field;
 
 typedef struct zkiln_field_info {
     const char *name;       /* such as "bls12-377-fq" or "koalabear" */
     uint32_t bits;          /* of the modulus */
-    uint32_t bytes;         /* of an element: 4, 32 or 48 */
-    const uint8_t *modulus; /* little-endian, `bytes` long */
+    uint32_t bytes;         /* of an element: 4, 8, 16, 32 or 48 */
+    const uint8_t *modulus; /* the prime, little-endian, `bytes` long */
+    uint32_t degree;        /* elements of the base field in an element: 1 or 4 */
+    zkiln_field base;       /* the field itself, if its degree is 1 */
 } zkiln_field_info;
 
 /** Describes a field; NULL if there is no such field. They count up from 1. */

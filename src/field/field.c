@@ -12,10 +12,12 @@ typedef struct {
     zkiln_field_op op;
 } map_job;
 
-static const zk_field *field_of(zkiln_field id)
+const zk_field *zk_field_of(zkiln_field id)
 {
     static const zk_field *const fields[] = {
 #define ZK_FIELD(instance, id, ...) [id] = &zk_field_##instance,
+#define ZK_QUARTIC ZK_FIELD
+#include "params/extensions.def"
 #include "params/fields.def"
     };
     return (size_t)id < ZK_COUNT(fields) ? fields[id] : NULL;
@@ -23,7 +25,7 @@ static const zk_field *field_of(zkiln_field id)
 
 const zkiln_field_info *zkiln_field_describe(zkiln_field field)
 {
-    return field_of(field) ? &field_of(field)->info : NULL;
+    return zk_field_of(field) ? &zk_field_of(field)->info : NULL;
 }
 
 static void plan_map(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
@@ -69,7 +71,7 @@ zkiln_status zkiln_field_map(zkiln_device *device, zkiln_field field, zkiln_fiel
     zk_call_begin(&call, device, options);
     zk_outcome *outcome = &call.outcome;
     map_job map = {{.count = results.count, .in_place = true, .plan = plan_map, .step = step_map},
-                   field_of(field),
+                   zk_field_of(field),
                    op};
     if (op < ZKILN_FIELD_ADD || op > ZKILN_FIELD_CONVERT)
         zk_record(outcome, ZKILN_ERR_ARGUMENT, "op: %d is not a zkiln_field_op", (int)op);

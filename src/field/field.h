@@ -1,4 +1,4 @@
-/* The fields of params/fields.def, as the rest of the library sees them. */
+/* The fields of params/fields.def and extensions.def, as the rest of the library sees them. */
 #ifndef ZK_FIELD_FIELD_H
 #define ZK_FIELD_FIELD_H
 
@@ -10,8 +10,14 @@ typedef struct {
 } zk_field;
 
 #define ZK_FIELD(instance, ...) extern const zk_field zk_field_##instance;
+#define ZK_QUARTIC ZK_FIELD
+#include "params/extensions.def"
 #include "params/fields.def"
+#undef ZK_QUARTIC
 #undef ZK_FIELD
+
+/* NULL if there is no such field. */
+const zk_field *zk_field_of(zkiln_field id);
 
 /* The zkiln_field of each instance, for the lists of presets that name one. */
 enum {

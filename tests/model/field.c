@@ -5,7 +5,7 @@
 /* In the order of zkiln_field. */
 static const char *const NAMES[FIELD_COUNT] = {"bls12-377-fq", "bls12-377-fr", "bls12-381-fq",
                                                "bls12-381-fr", "bn254-fq",     "bn254-fr",
-                                               "koalabear",    "babybear"};
+                                               "koalabear",    "babybear",     "goldilocks"};
 static const char *const MODULI[FIELD_COUNT] = {
     ("1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f"
      "1ef3622fba094800170b5d44300000008508c00000000001"),
@@ -16,7 +16,8 @@ static const char *const MODULI[FIELD_COUNT] = {
     "30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47",
     "30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001",
     "7f000001",
-    "78000001"};
+    "78000001",
+    "ffffffff00000001"};
 
 static model_field fields[FIELD_COUNT];
 

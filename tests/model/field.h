@@ -6,7 +6,7 @@
 
 #include "number.h"
 
-enum { FIELD_COUNT = 8 };
+enum { FIELD_COUNT = 9 }; /* the extensions come after them */
 
 typedef struct model_field {
     zkiln_field id;

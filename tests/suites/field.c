@@ -54,7 +54,7 @@ static void expect_all_operations(const model_field *field, const number *a, con
 static size_t list_corners(const model_field *field, number corners[MAX_CORNERS])
 {
     const number p = field->modulus, one = number_of(1), half = number_shift_right(p, 1);
-    const unsigned width = 8 * field->bytes, limb = field->bytes == 4 ? 8 : 32;
+    const unsigned width = 8 * field->bytes, limb = field->bytes <= 8 ? width / 4 : 32;
     const number all_ones = number_ones(width);
     const number alternate_limbs = number_div(all_ones, number_add(number_power_of_two(limb), one));
     const number list[] = {
@@ -71,7 +71,8 @@ static size_t list_corners(const model_field *field, number corners[MAX_CORNERS]
         number_power_of_two(width - 1), number_sub(all_ones, field->radix), all_ones};
 
     _Static_assert(COUNT_OF(list) <= MAX_CORNERS, "the corners fit");
-    memcpy(corners, list, sizeof list);
+    for (size_t i = 0; i < COUNT_OF(list); i++)
+        corners[i] = number_load(&list[i], field->bytes); /* 2p may not fit */
     return COUNT_OF(list);
 }
 
@@ -138,7 +139,7 @@ END_TEST
 START_TEST(unknown_fields_and_operations_are_refused)
 {
     const zkiln_view v = zkiln_host_view(scope_alloc(NUMBER_BYTES), 1, ZKILN_FORM_PLAIN);
-    const int unknown[] = {0, -1, FIELD_COUNT + 1};
+    const int unknown[] = {0, -1, ZKILN_BABYBEAR_QUARTIC + 1};
 
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
         expect(zkiln_field_describe((zkiln_field)unknown[i]) == NULL);

@@ -8,6 +8,14 @@ static const struct field_entry {
 #include "params/fields.def"
 };
 
+static const struct quartic_entry {
+    const char *instance, *name, *base;
+    uint32_t w;
+} quartics[] = {
+#define ZK_QUARTIC(instance, id, name, base, w) {#instance, name, #base, w},
+#include "params/extensions.def"
+};
+
 field field_named(const char *instance)
 {
     const struct field_entry *entry = FIND(fields, instance);
@@ -86,17 +94,36 @@ void print_field_use(const field *f, const char *name, const char *role)
     printf("#define FIELD %s\n#include \"%s/params.h\"\n", name, f->entry->instance);
 }
 
+/* What the descriptor of a field over the prime field `base` is made of. */
+static void print_description(const char *name, const field *base, uint32_t degree)
+{
+    printf("#define INSTANCE_NAME \"%s\"\n", name);
+    printf("#define FP_DEGREE %" PRIu32 "\n", degree);
+    define_number("FP_MODULUS", base, base->p);
+}
+
 static void print_field_instance(const field *f)
 {
-    printf("#define INSTANCE_NAME \"%s\"\n", f->entry->name);
-    define_number("FP_MODULUS", f, f->p);
+    print_description(f->entry->name, f, 1);
     print_field_use(f, "fp", "FP");
+}
+
+static void print_quartic_instance(const struct quartic_entry *quartic)
+{
+    const field base = field_named(quartic->base);
+    print_description(quartic->name, &base, 4);
+    print_field_use(&base, "base", "FP");
+    define_number("QUARTIC_W", &base, to_montgomery(&base, number_of(quartic->w)));
+    printf("#include \"field/quartic.h\"\n");
 }
 
 bool print_field(const char *instance, bool params)
 {
+    const struct quartic_entry *quartic = FIND(quartics, instance);
+    if (quartic)
+        print_quartic_instance(quartic);
     if (!FIND(fields, instance))
-        return false;
+        return quartic != NULL;
     const field f = field_named(instance);
     (params ? print_field_params : print_field_instance)(&f);
     return true;

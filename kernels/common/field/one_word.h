@@ -41,6 +41,13 @@ ZK_INLINE u32 F(reduce_lazily)(u64 value)
     return word_product_high(factor, FIELD_MODULUS, value);
 }
 
+/* sum / R, for a sum of up to four products of elements. Its upper word is below 2p. */
+ZK_INLINE FIELD F(from_products)(u64 sum)
+{
+    const u64 upper = F(from_below_2p)((u32)(sum >> 32)).word[0];
+    return F(from_below_2p)(F(reduce_lazily)(upper << 32 | (u32)sum));
+}
+
 ZK_INLINE FIELD F(add)(FIELD a, FIELD b)
 {
     return F(from_below_2p)(a.word[0] + b.word[0]);

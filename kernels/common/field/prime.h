@@ -28,6 +28,8 @@
 
 #if FIELD_WORDS == 1
 #include "field/one_word.h"
+#elif FIELD_WORDS == 2
+#include "field/goldilocks.h"
 #else
 #include "field/many_words.h"
 #include "field/sums_of_products.h"
