@@ -1,8 +1,7 @@
 /* Poseidon hashers: their presets, and batches of hashes and permutations. */
-#include "zkiln/poseidon.h"
+#include "src/hash/poseidon.h"
 
 #include "src/hash/poseidon_field.h"
-#include "src/runtime/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,6 +38,7 @@ struct zkiln_poseidon {
     void *host_table;
     zkiln_buffer *device_table;
     zkiln_device *device;
+    atomic_uint references;
 };
 
 const zkiln_poseidon_info *zkiln_poseidon_describe(zkiln_poseidon_preset preset)
@@ -98,6 +98,7 @@ static bool build(zk_outcome *outcome, zkiln_poseidon *hasher, zkiln_device *dev
                   const zkiln_poseidon_params *params)
 {
     zk_poseidon_recipe *recipe = &hasher->recipe;
+    atomic_init(&hasher->references, 1);
     if (!choose_recipe(outcome, recipe, params))
         return false;
     recipe->scaled = device && recipe->family == FAMILY_NEPTUNE &&
@@ -134,9 +135,16 @@ zkiln_status zkiln_poseidon_create(zkiln_device *device, zkiln_poseidon **hasher
     return zk_conclude(&outcome, error);
 }
 
+zkiln_poseidon *zk_poseidon_retain(const zkiln_poseidon *hasher)
+{
+    zkiln_poseidon *shared = (zkiln_poseidon *)hasher;
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
 void zkiln_poseidon_destroy(zkiln_poseidon *hasher)
 {
-    if (!hasher)
+    if (!hasher || atomic_fetch_sub(&hasher->references, 1) > 1)
         return;
     zkiln_buffer_destroy(hasher->device_table);
     free(hasher->host_table);
@@ -149,14 +157,25 @@ typedef struct {
     zk_poseidon_shape shape;
 } batch_job;
 
+static uint64_t step_of(const zkiln_device *device, const zk_poseidon_shape *shape)
+{
+    /* A permutation costs about 100 products for each element of the state. */
+    enum { ELEMENTS_PER_UNIT = 1 << 17 };
+    const uint64_t blocks = zk_larger(zk_divide_up(shape->length, shape->width - 1), 1);
+    return zk_device_step(device, ELEMENTS_PER_UNIT / (blocks * shape->width));
+}
+
+zk_poseidon_facts zk_poseidon_facts_of(const zkiln_poseidon *hasher)
+{
+    const zk_poseidon_shape *shape = &hasher->recipe.shape;
+    return (zk_poseidon_facts){hasher->device, hasher->arithmetic->field, shape->width - 1,
+                               shape->length, hasher->device ? step_of(hasher->device, shape) : 0};
+}
+
 static void plan_batch(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     (void)allowance;
-    /* A permutation costs about 100 products for each element of the state. */
-    enum { ELEMENTS_PER_UNIT = 1 << 17 };
-    const zk_poseidon_shape *shape = &((const batch_job *)job)->shape;
-    const uint64_t blocks = zk_larger(zk_divide_up(shape->length, shape->width - 1), 1);
-    plan->max_chunk = zk_device_step(call->device, ELEMENTS_PER_UNIT / (blocks * shape->width));
+    plan->max_chunk = step_of(call->device, &((const batch_job *)job)->shape);
 }
 
 static const char *kernel_for(const zk_poseidon_recipe *recipe)
@@ -169,16 +188,32 @@ static const char *kernel_for(const zk_poseidon_recipe *recipe)
     return width <= ZK_POSEIDON_NARROW_WIDTH ? "poseidon_narrow" : "poseidon_wide";
 }
 
+static void launch(zk_call *call, const zkiln_poseidon *hasher, zk_memory results, zk_memory inputs,
+                   zk_poseidon_batch batch)
+{
+    const zk_module module = {"poseidon", hasher->arithmetic->field->instance};
+    ZK_LAUNCH(call, module, kernel_for(&hasher->recipe), batch.count, ZK_VALUE(results),
+              ZK_VALUE(inputs), ZK_VALUE(hasher->device_table->memory), ZK_VALUE(batch));
+}
+
+void zk_poseidon_enqueue(zk_call *call, const zkiln_poseidon *hasher, zk_span digests,
+                         zk_span inputs, uint64_t message_stride, uint64_t count)
+{
+    if (zk_call_ok(call) && call->enqueue_only)
+        zk_stream_hold(&call->outcome, call->stream, hasher->device_table);
+    launch(call, hasher, digests.memory, inputs.memory,
+           (zk_poseidon_batch){digests.layout, inputs.layout, message_stride, count,
+                               hasher->recipe.shape});
+}
+
 static void step_batch(zk_call *call, zk_job *job, const zk_step *step)
 {
     const batch_job *batch = (const batch_job *)job;
-    const zk_module module = {"poseidon", batch->hasher->arithmetic->field->instance};
     const zk_span *spans = step->operands;
-    const zk_poseidon_batch chunk = {spans[RESULTS].layout, spans[INPUTS].layout, step->count,
-                                     batch->shape};
-    ZK_LAUNCH(call, module, kernel_for(&batch->hasher->recipe), step->count,
-              ZK_VALUE(spans[RESULTS].memory), ZK_VALUE(spans[INPUTS].memory),
-              ZK_VALUE(spans[TABLE].memory), ZK_VALUE(chunk));
+    launch(call, batch->hasher, spans[RESULTS].memory, spans[INPUTS].memory,
+           (zk_poseidon_batch){spans[RESULTS].layout, spans[INPUTS].layout,
+                               spans[INPUTS].layout.stride * job->operands[INPUTS].per_item,
+                               step->count, batch->shape});
 }
 
 static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute, zkiln_view results,
@@ -212,9 +247,9 @@ static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute,
         return;
     }
     zk_call_place(call, operands, permute);
-    const zk_poseidon_batch whole = {zk_operand_layout(&operands[RESULTS]),
-                                     zk_operand_layout(&operands[INPUTS]), batch.job.count,
-                                     batch.shape};
+    const zk_poseidon_batch whole = {
+        zk_operand_layout(&operands[RESULTS]), zk_operand_layout(&operands[INPUTS]),
+        operands[INPUTS].view.stride * operands[INPUTS].per_item, batch.job.count, batch.shape};
     if (zk_call_ok(call))
         hasher->arithmetic->run(operands[RESULTS].view.data, inputs.data, hasher->host_table,
                                 whole);

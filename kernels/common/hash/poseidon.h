@@ -119,7 +119,8 @@ ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
     const u32 t = shape.width;
     const bool hashing = shape.length != 0;
     u32 left = hashing ? shape.length : t;
-    u64 next = index * left;
+    u32 next = 0;
+    inputs += index * batch.message_stride;
 
     state[0] = table[0];
     for (bool first = true; left > 0; first = false) {

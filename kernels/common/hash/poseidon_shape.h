@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     zk_layout results_at;
     zk_layout inputs_at;
+    u64 message_stride; /* bytes from the first input of one to that of the next */
     u64 count;
     zk_poseidon_shape shape;
 } zk_poseidon_batch;
