@@ -31,6 +31,7 @@ typedef struct {
     cl_context context;
     cl_command_queue service_queue; /* for mapping and first use of memory */
     uint32_t group_size;
+    uint32_t ptx_arch; /* the kernels' ZK_PTX_ARCH */
     bool is_cpu;
 } opencl_context;
 

@@ -130,6 +130,10 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
                        "opencl:%" PRIu32 " is big-endian, or lacks 64-bit atomics", index);
 
     c->is_cpu = is_cpu(&c->cl, c->device);
+    if (has_extension(&c->cl, c->device, "cl_nv_device_attribute_query"))
+        c->ptx_arch =
+            (uint32_t)(10 * property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                       property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
     c->group_size = c->is_cpu ? CPU_GROUP_SIZE : ZK_MAX_GROUP_SIZE;
     const uint64_t most_items =
         zk_smaller(property(&c->cl, c->device, CL_DEVICE_MAX_WORK_GROUP_SIZE),

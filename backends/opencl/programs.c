@@ -83,8 +83,10 @@ bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, z
         return false;
 
     /* Some compilers print a count of their warnings, and the library never prints: hence -w. */
-    char options[64];
-    snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DZK_GROUP_SIZE=%" PRIu32, c->group_size);
+    char options[128];
+    snprintf(options, sizeof options,
+             "-cl-std=CL1.2 -w -DZK_GROUP_SIZE=%" PRIu32 " -DZK_PTX_ARCH=%" PRIu32 " -DZK_CPU=%d",
+             c->group_size, c->ptx_arch, c->is_cpu);
     result = c->cl.clBuildProgram(built, 1, &c->device, options, NULL, NULL);
     if (result == CL_BUILD_PROGRAM_FAILURE)
         record_build_log(outcome, c, built, module);

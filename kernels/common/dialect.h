@@ -10,7 +10,9 @@
  *   ZK_SHARED, ZK_TABLE   where a variable lives: in the group, or in constant memory
  *
  * ZK_PTX is 1 where inline PTX is accepted, and ZK_HOST is 1 in host C. On a device,
- * ZK_CHEAP_CALLS is 1 if a call passes large arguments in registers.
+ * ZK_CHEAP_CALLS is 1 if a call passes large arguments in registers. ZK_PTX_ARCH is the compute
+ * capability that the PTX is for, such as 90, or 0 without PTX. ZK_FAST_FP64 is 1 where a product
+ * of doubles costs about as much as one of words.
  */
 #ifndef ZK_DIALECT_H
 #define ZK_DIALECT_H
@@ -28,6 +30,11 @@ typedef long long i64;
 
 #define ZK_HOST 0
 #define ZK_PTX 1
+#ifdef __CUDA_ARCH__
+#define ZK_PTX_ARCH (__CUDA_ARCH__ / 10)
+#else
+#define ZK_PTX_ARCH 0
+#endif
 #define ZK_CHEAP_CALLS 1
 #define ZK_GROUP_SIZE ZK_MAX_GROUP_SIZE
 #define ZK_INLINE static __device__ __forceinline__
@@ -49,6 +56,7 @@ typedef long long i64;
 
 #elif defined(__OPENCL_C_VERSION__)
 
+/* The backend defines ZK_GROUP_SIZE, ZK_PTX_ARCH and ZK_CPU. */
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
@@ -96,12 +104,24 @@ typedef int64_t i64;
 
 #define ZK_HOST 1
 #define ZK_PTX 0
+#define ZK_PTX_ARCH 0
 #define ZK_INLINE static inline __attribute__((always_inline))
 #define ZK_OUTLINE static __attribute__((noinline, unused))
 #define ZK_GLOBAL
 #define ZK_CONSTANT
 #define ZK_TABLE static const
 
+#endif
+
+/* Of NVIDIA's cards, those for data centres: compute capabilities 6.0, 7.0 and so on to 10.0. */
+#if (ZK_PTX_ARCH % 10 == 0 && ZK_PTX_ARCH >= 60 && ZK_PTX_ARCH <= 100) ||                          \
+    (defined(cl_khr_fp64) && ZK_CPU)
+#define ZK_FAST_FP64 1
+#else
+#define ZK_FAST_FP64 0
+#endif
+#if ZK_FAST_FP64 && defined(__OPENCL_C_VERSION__)
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
 /* Forced inlining makes a CPU's OpenCL compiler a hundred times slower, and gains nothing. */

@@ -1,0 +1,48 @@
+/* Transforms, for operations that have one as a part of their own work. */
+#ifndef ZK_NTT_NTT_H
+#define ZK_NTT_NTT_H
+
+#include "src/runtime/call.h"
+#include "zkiln/ntt.h"
+
+/* An element of a prime field that has transforms, in Montgomery form, then zeros. */
+typedef struct {
+    uint32_t word[8];
+} zk_element;
+
+/* Finds a prover's root of order 2^log_order, in the field or under it. An order that is too large
+ * is blamed on the argument `name`. */
+bool zk_root_of_unity(zk_outcome *outcome, zk_element *root, zkiln_field field, zkiln_roots roots,
+                      uint32_t log_order, const char *name);
+
+/* The inverse of a root of order 2^log_order. */
+zk_element zk_inverse_root(zkiln_field field, zk_element root, uint32_t log_order);
+
+/* Element i of column j starts offset + i * row_stride + j * column_stride bytes into `memory`. */
+typedef struct {
+    zk_memory memory;
+    uint64_t offset, row_stride, column_stride;
+    bool montgomery;
+} zk_columns;
+
+typedef enum { ZK_NTT_FORWARD, ZK_NTT_INVERSE, ZK_NTT_EXTEND } zk_ntt_kind;
+
+typedef struct {
+    zkiln_field field; /* it may be an extension */
+    zk_ntt_kind kind;
+    zkiln_order order;
+    uint32_t log_height; /* of the output, at most 32 */
+    uint32_t log_blowup; /* 0 unless it extends */
+    zk_element root;     /* the forward root, whose order is the output's height */
+    zk_element shift;    /* zero stands for 1 */
+} zk_ntt;
+
+/* The scratch memory that a transform needs for its tables, whatever its kind, root and width. */
+uint64_t zk_ntt_table_bytes(const zkiln_device *device, zkiln_field field, uint32_t log_height);
+
+/* Enqueues the building of the tables and the transform of `width` columns. `to` and `from` start
+ * with the same items, or do not overlap. */
+void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_columns to,
+                    zk_columns from, uint64_t width);
+
+#endif
