@@ -1,6 +1,7 @@
 #include "poseidon2.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "grain.h"
@@ -25,16 +26,35 @@ static const struct parameters {
     [P3_KOALABEAR_16] = {ZKILN_KOALABEAR, 16, 3, 20, {1, 0},
         {{-2, 0}, {1, 0}, {2, 0}, {1, 1}, {3, 0}, {4, 0}, {-1, 1}, {-3, 0}, {-4, 0},
          {1, 8}, {1, 3}, {1, 24}, {-1, 8}, {-1, 3}, {-1, 4}, {-1, 24}}},
+    [P3_KOALABEAR_24] = {ZKILN_KOALABEAR, 24, 3, 23, {1, 0},
+        {{-2, 0}, {1, 0}, {2, 0}, {1, 1}, {3, 0}, {4, 0}, {-1, 1}, {-3, 0}, {-4, 0},
+         {1, 8}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}, {1, 24},
+         {-1, 8}, {-1, 3}, {-1, 4}, {-1, 5}, {-1, 6}, {-1, 7}, {-1, 9}, {-1, 24}}},
     [P3_BABYBEAR_16] = {ZKILN_BABYBEAR, 16, 7, 13, {1, 0},
         {{-2, 0}, {1, 0}, {2, 0}, {1, 1}, {3, 0}, {4, 0}, {-1, 1}, {-3, 0}, {-4, 0},
          {1, 8}, {1, 2}, {1, 3}, {1, 27}, {-1, 8}, {-1, 4}, {-1, 27}}},
+    [P3_BABYBEAR_24] = {ZKILN_BABYBEAR, 24, 7, 21, {1, 0},
+        {{-2, 0}, {1, 0}, {2, 0}, {1, 1}, {3, 0}, {4, 0}, {-1, 1}, {-3, 0}, {-4, 0},
+         {1, 8}, {1, 2}, {1, 3}, {1, 4}, {1, 7}, {1, 9}, {1, 27},
+         {-1, 8}, {-1, 2}, {-1, 3}, {-1, 4}, {-1, 5}, {-1, 6}, {-1, 7}, {-1, 27}}},
     [BN254_3] = {ZKILN_BN254_FR, 3, 5, 56, {1, 0}, {{1, 0}, {1, 0}, {2, 0}}},
+    [BOOJUM_GOLDILOCKS_12] = {ZKILN_GOLDILOCKS, 12, 7, 22, {1, 0},
+        {{1 << 4, 0}, {1 << 14, 0}, {1 << 11, 0}, {1 << 8, 0}, {1, 0}, {1 << 5, 0},
+         {1 << 2, 0}, {1 << 9, 0}, {1 << 13, 0}, {1 << 6, 0}, {1 << 3, 0}, {1 << 12, 0}}},
     /* clang-format on */
 };
+
+static const unsigned USUAL_M4[4][4] = {{2, 3, 1, 1}, {1, 2, 3, 1}, {1, 1, 2, 3}, {3, 1, 1, 2}};
+static const unsigned BOOJUM_M4[4][4] = {{5, 7, 1, 3}, {4, 6, 1, 1}, {1, 3, 5, 7}, {1, 1, 4, 6}};
+
+/* These have no derivation, so the model reads the library's table. Known answers vouch for it. */
+#define ZK_POSEIDON2_TABLE(instance, constants) static const char instance[] = constants;
+#include "../../params/poseidon2_tables.def"
 
 typedef struct permutation {
     const model_field *field;
     unsigned width;
+    const unsigned (*m4)[4];
     number scale;
     number diagonal[POSEIDON2_MAX_WIDTH];
     number constants[MAX_CONSTANTS]; /* in the order used */
@@ -55,26 +75,29 @@ static void derive_permutations(void)
         const model_field *field = field_of(given->field);
         grain generator = grain_start(0, field->bits, given->width, given->partial_rounds);
         permutation *derived = &permutations[preset];
+        const bool boojum = preset == BOOJUM_GOLDILOCKS_12;
+        char *table = (char *)boojum_goldilocks_12;
 
         derived->field = field;
         derived->width = given->width;
+        derived->m4 = boojum ? BOOJUM_M4 : USUAL_M4;
         derived->scale = fraction_in(field, given->scale);
         for (unsigned i = 0; i < given->width; i++)
             derived->diagonal[i] = fraction_in(field, given->diagonal[i]);
         for (unsigned i = 0; i < FULL_ROUNDS * given->width + given->partial_rounds; i++)
-            derived->constants[i] = grain_constant(&generator, field);
+            derived->constants[i] =
+                boojum ? number_of(strtoull(table, &table, 16)) : grain_constant(&generator, field);
     }
 }
 
-static void multiply_by_m4(const model_field *field, number group[4])
+static void multiply_by_m4(const permutation *p, number group[4])
 {
-    static const unsigned first_row[4] = {2, 3, 1, 1}; /* the matrix is circulant */
     number product[4] = {{{0}}};
 
     for (unsigned i = 0; i < 4; i++)
         for (unsigned j = 0; j < 4; j++)
-            product[i] = field_add(field, product[i],
-                                   field_mul(field, number_of(first_row[j]), group[(i + j) % 4]));
+            product[i] = field_add(p->field, product[i],
+                                   field_mul(p->field, number_of(p->m4[i][j]), group[j]));
     memcpy(group, product, sizeof product);
 }
 
@@ -84,7 +107,7 @@ static void external_layer(const permutation *p, number *state)
     number sums[4] = {{{0}}};
 
     for (unsigned i = 0; i + 4 <= p->width; i += 4)
-        multiply_by_m4(p->field, state + i);
+        multiply_by_m4(p, state + i);
     for (unsigned i = 0; i < p->width; i++)
         sums[i % columns] = field_add(p->field, sums[i % columns], state[i]);
     for (unsigned i = 0; i < p->width; i++)

@@ -1,15 +1,26 @@
 /* The constants of the Poseidon2 permutations, and the challengers over them. */
+#include "tools/derive/poseidon2.h"
+
 #include "src/hash/grain.h"
-#include "tools/derive/derive.h"
+#include "tools/derive/poseidon2_rounds.h"
+
+#include <math.h>
 
 static const struct permutation_entry {
-    const char *instance, *field;
+    const char *instance, *name, *field;
     uint32_t width, exponent, partial_rounds;
+    bool circulant;
     const char *scale, *diagonal;
 } permutations[] = {
-#define ZK_POSEIDON2(instance, field, width, exponent, rounds, scale, diagonal)                    \
-    {#instance, #field, width, exponent, rounds, scale, diagonal},
+#define ZK_POSEIDON2(instance, id, name, field, ...) {#instance, name, #field, __VA_ARGS__},
 #include "params/poseidon2.def"
+};
+
+static const struct table_entry {
+    const char *instance, *constants;
+} tables[] = {
+#define ZK_POSEIDON2_TABLE(instance, constants) {#instance, constants},
+#include "params/poseidon2_tables.def"
 };
 
 static const struct challenger_entry {
@@ -34,35 +45,156 @@ static number parse_entry(const char **text, number p)
     return negative ? mod_sub(number_of(0), value, p) : value;
 }
 
-static void print_permutation_params(const struct permutation_entry *permutation)
+static permutation permutation_of(const struct permutation_entry *entry)
 {
-    enum { MAX_WIDTH = 24, MAX_CONSTANTS = 8 * MAX_WIDTH + 64 };
-    const field f = field_named(permutation->field);
-    const uint32_t count = 8 * permutation->width + permutation->partial_rounds;
+    permutation made = {.f = field_named(entry->field),
+                        .width = entry->width,
+                        .exponent = entry->exponent,
+                        .partial_rounds = entry->partial_rounds,
+                        .circulant = entry->circulant};
+    const number p = made.f.p;
+    const char *text = entry->scale;
+    made.scale = parse_entry(&text, p);
+    text = entry->diagonal;
+    for (uint32_t i = 0; i < made.width; i++)
+        made.diagonal[i] = parse_entry(&text, p);
 
-    number constants[MAX_CONSTANTS] = {0};
+    const struct table_entry *table = FIND(tables, entry->instance);
+    text = table ? table->constants : NULL;
     zk_grain grain;
-    zk_grain_start(&grain, 0, number_bits(f.p), permutation->width, permutation->partial_rounds);
-    for (uint32_t i = 0; i < count; i++) {
-        zk_grain_draw_below(&grain, constants[i].word, f.p.word, f.words);
-        constants[i] = to_montgomery(&f, constants[i]);
+    zk_grain_start(&grain, 0, number_bits(p), made.width, made.partial_rounds);
+    number given[MAX_CONSTANTS] = {0};
+    for (uint32_t i = 0; i < 8 * made.width + made.partial_rounds; i++)
+        if (table)
+            given[i] = number_parse(&text);
+        else
+            zk_grain_draw_below(&grain, given[i].word, p.word, made.f.words);
+    move_constants_back(&made, given);
+    return made;
+}
+
+static uint32_t constant_count(const permutation *of)
+{
+    return 9 * of->width + of->partial_rounds;
+}
+
+/* Prints the constants in Montgomery form; those of the S-boxes twice over, if they join a product
+ * that is still to be reduced. */
+static void print_montgomery_constants(const permutation *of, bool before_reduction)
+{
+    number constants[MAX_CONSTANTS];
+    for (uint32_t i = 0; i < constant_count(of); i++) {
+        constants[i] = to_montgomery(&of->f, of->constants[i]);
+        if (before_reduction && i >= of->width)
+            constants[i] = to_montgomery(&of->f, constants[i]);
     }
+    define_words("POSEIDON2_CONSTANTS", &of->f, constants, constant_count(of));
+}
 
-    const char *text = permutation->scale;
-    const number scale = to_montgomery(&f, parse_entry(&text, f.p));
-    number diagonal[MAX_WIDTH] = {0};
-    text = permutation->diagonal;
-    for (uint32_t i = 0; i < permutation->width; i++)
-        diagonal[i] = mod_mul(scale, parse_entry(&text, f.p), f.p);
+/* See hash/poseidon2_words.h. */
+static void print_words_form(const permutation *of)
+{
+    const number scale = to_montgomery(&of->f, of->scale);
+    number diagonal[MAX_CELLS];
+    for (uint32_t i = 0; i < of->width; i++)
+        diagonal[i] = mod_mul(scale, of->diagonal[i], of->f.p);
+    print_montgomery_constants(of, true);
+    define_number("POSEIDON2_SCALE", &of->f, scale);
+    define_words("POSEIDON2_DIAGONAL", &of->f, diagonal, of->width);
+}
 
-    printf("#define POSEIDON2_WIDTH %" PRIu32 "\n", permutation->width);
-    printf("#define POSEIDON2_EXPONENT %" PRIu32 "\n", permutation->exponent);
-    printf("#define POSEIDON2_PARTIAL_ROUNDS %" PRIu32 "\n", permutation->partial_rounds);
-    define_words("POSEIDON2_CONSTANTS", &f, constants, count);
-    define_number("POSEIDON2_SCALE", &f, scale);
-    define_words("POSEIDON2_SCALED_DIAGONAL", &f, diagonal, permutation->width);
-    print_field_use(&f, "cell", "CELL");
+/* Prints the diagonal as the integers nearest to zero, which must have few significant bits. */
+static void print_integer_diagonal(const permutation *of)
+{
+    printf("#define POSEIDON2_DIAGONAL");
+    for (uint32_t i = 0; i < of->width; i++) {
+        const number negative = mod_sub(number_of(0), of->diagonal[i], of->f.p);
+        const bool negated = number_less(negative, of->diagonal[i]);
+        const uint32_t size = (negated ? negative : of->diagonal[i]).word[0];
+        if (size >> __builtin_ctz(size) >= 1 << 12)
+            require(NULL, "a diagonal with few significant bits");
+        printf("%s %s%" PRIu32, i ? "," : "", negated ? "-" : "", size);
+    }
+    printf("\n");
+}
+
+/* See hash/poseidon2_doubles.h. The state is `multiple` times the true one. */
+static void print_doubles_form(const permutation *of)
+{
+    const number p = of->f.p;
+    const number exponent = number_of(of->exponent);
+    const number r = to_montgomery(&of->f, number_of(1));
+    number multiple = r;
+    number constants[MAX_CONSTANTS] = {0};
+    number factors[MAX_PARTIAL_ROUNDS + 1] = {0};
+    for (uint32_t layer = 0; layer < 9; layer++) {
+        for (uint32_t i = layer * of->width; i < (layer + 1) * of->width; i++)
+            constants[i] = mod_mul(of->constants[i], multiple, p);
+        for (uint32_t round = 0; layer == 4 && round < of->partial_rounds; round++) {
+            const uint32_t i = 9 * of->width + round;
+            constants[i] = mod_mul(of->constants[i], multiple, p);
+            factors[round] =
+                mod_mul(multiple, inverse_in(&of->f, mod_pow(multiple, exponent, p)), p);
+            multiple = mod_mul(multiple, inverse_in(&of->f, of->scale), p);
+        }
+        if (layer < 8)
+            multiple = mod_pow(multiple, exponent, p);
+    }
+    factors[of->partial_rounds] = mod_mul(r, inverse_in(&of->f, multiple), p);
+
+    const uint32_t modulus = p.word[0];
+    for (uint32_t i = of->width; i < constant_count(of); i++)
+        if (constants[i].word[0] < modulus / 2 + modulus / 500)
+            constants[i].word[0] += modulus;
+    define_words("POSEIDON2_CONSTANTS", &of->f, constants, constant_count(of));
+    define_words("POSEIDON2_FACTORS", &of->f, factors, of->partial_rounds + 1);
+    printf("#define POSEIDON2_RATIOS");
+    for (uint32_t i = 0; i <= of->partial_rounds; i++)
+        printf("%s %a", i ? "," : "", (double)factors[i].word[0] / modulus);
+    printf("\n#define POSEIDON2_ROOT_INVERSE %a\n", (double)(1 / sqrtl(modulus)));
+    print_integer_diagonal(of);
+}
+
+static void print_permutation_params(const struct permutation_entry *entry)
+{
+    const permutation made = permutation_of(entry);
+    printf("#define POSEIDON2_CELLS %" PRIu32 "\n", made.width);
+    printf("#define POSEIDON2_CELL_WORDS %" PRIu32 "\n", made.f.words);
+    printf("#define POSEIDON2_EXPONENT %" PRIu32 "\n", made.exponent);
+    printf("#define POSEIDON2_PARTIAL_ROUNDS %" PRIu32 "\n", made.partial_rounds);
+    printf("#define POSEIDON2_CIRCULANT %d\n", made.circulant);
+    if (made.f.words == 1) {
+        printf("#if ZK_FAST_FP64\n");
+        print_doubles_form(&made);
+        printf("#else\n");
+        print_words_form(&made);
+        printf("#endif\n");
+    } else {
+        print_montgomery_constants(&made, false);
+        print_integer_diagonal(&made);
+    }
     printf("#include \"hash/poseidon2.h\"\n");
+}
+
+const char *permutation_field(const char *instance)
+{
+    const struct permutation_entry *entry = FIND(permutations, instance);
+    require(entry, instance);
+    return entry->field;
+}
+
+void print_permutation_use(const char *instance, const char *name, const char *cell)
+{
+    printf("#define POSEIDON2 %s\n#define POSEIDON2_CELL %s\n", name, cell);
+    printf("#include \"%s/params.h\"\n", instance);
+}
+
+/* Instantiates a permutation as `sponge`, and its field as `cell`. */
+static void print_sponge(const char *instance)
+{
+    const field cell = field_named(permutation_field(instance));
+    print_field_use(&cell, "cell", "CELL");
+    print_permutation_use(instance, "sponge", "cell");
 }
 
 static void print_challenger_instance(const struct challenger_entry *challenger)
@@ -70,17 +202,23 @@ static void print_challenger_instance(const struct challenger_entry *challenger)
     const field f = field_named(challenger->field);
     printf("#define INSTANCE_NAME \"%s\"\n", challenger->name);
     printf("#define CHALLENGER_PLONKY3 %d\n", challenger->plonky3);
+    printf("#define CHALLENGER_DUPLEX %d\n",
+           strcmp(challenger->field, permutation_field(challenger->permutation)) == 0);
     print_field_use(&f, "element", "ELEMENT");
-    printf("#include \"%s/params.h\"\n", challenger->permutation);
+    print_sponge(challenger->permutation);
 }
 
 bool print_poseidon2(const char *instance, bool params)
 {
-    const struct permutation_entry *permutation = params ? FIND(permutations, instance) : NULL;
+    const struct permutation_entry *entry = FIND(permutations, instance);
     const struct challenger_entry *challenger = params ? NULL : FIND(challengers, instance);
-    if (permutation)
-        print_permutation_params(permutation);
-    if (challenger)
+    if (entry && params) {
+        print_permutation_params(entry);
+    } else if (entry) {
+        printf("#define INSTANCE_NAME \"%s\"\n", entry->name);
+        print_sponge(instance);
+    } else if (challenger) {
         print_challenger_instance(challenger);
-    return permutation || challenger;
+    }
+    return entry || challenger;
 }

@@ -1,8 +1,9 @@
 /* The challengers of SP1 and Plonky3, for kernels and for the host.
  *
- * A challenger observes and samples the small field `element`, through a Poseidon2 sponge over
- * `cell`. In a duplex the two are the same. In a multi-field, eight elements pack into a cell, and
- * a cell splits into several. CHALLENGER_PLONKY3 selects that project's rules over SP1's.
+ * A challenger observes and samples the small field `element`, through the permutation `sponge`
+ * over `cell`. With CHALLENGER_DUPLEX the two fields are the same. In a multi-field, eight elements
+ * pack into a cell, and a cell splits into several. CHALLENGER_PLONKY3 selects that project's rules
+ * over SP1's.
  *
  * Every function takes a state in private memory that challenger_is_valid accepts.
  */
@@ -11,7 +12,11 @@
 
 #include "challenger/state.h"
 
-#define CHALLENGER_DUPLEX (POSEIDON2_WIDTH != 3)
+#if !CHALLENGER_DUPLEX
+#include "hash/packing.h"
+#endif
+
+enum { CELL_WORDS = sizeof(cell) / sizeof(u32) };
 
 enum {
     CHALLENGER_RATE = CHALLENGER_DUPLEX ? 8 : 2,    /* cells absorbed and squeezed at a time */
@@ -35,14 +40,11 @@ ZK_FN cell challenger_pack(const u32 *elements, u32 count)
 #if CHALLENGER_DUPLEX
     return cell_from_word(count ? elements[0] : 0);
 #else
-    cell plain = cell_zero();
+    u32 values[CHALLENGER_PACKING];
     ZK_UNROLL
-    for (u32 i = 0; i < CHALLENGER_PACKING; i++) {
-        const u64 value = i < count ? element_to_plain(element_from_word(elements[i])).word[0] : 0;
-        plain.word[31 * i / 32] |= (u32)(value << (31 * i % 32));
-        plain.word[31 * i / 32 + 1] |= (u32)(value << (31 * i % 32) >> 32);
-    }
-    return cell_from_plain(plain);
+    for (u32 i = 0; i < CHALLENGER_PACKING; i++)
+        values[i] = i < count ? element_to_plain(element_from_word(elements[i])).word[0] : 0;
+    return cell_pack(values);
 #endif
 }
 
@@ -86,7 +88,7 @@ ZK_FN bool challenger_is_valid(const zk_challenger *state)
 {
     bool valid = state->input_count < CHALLENGER_BLOCK &&
                  state->output_count <= CHALLENGER_RATE * CHALLENGER_SPLIT;
-    for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
+    for (u32 i = 0; i < sponge_WIDTH; i++)
         valid = valid && cell_is_reduced(challenger_cell(state, i));
     for (u32 i = 0; valid && i < state->input_count; i++)
         valid = element_is_reduced(element_from_word(state->input[i]));
@@ -102,7 +104,7 @@ ZK_FN void challenger_overwrite(cell *s, const zk_challenger *state, const cell 
 {
     const bool padded = CHALLENGER_PLONKY3 && count > 0;
     ZK_UNROLL
-    for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
+    for (u32 i = 0; i < sponge_WIDTH; i++)
         s[i] = challenger_cell(state, i);
     ZK_UNROLL
     for (u32 i = 0; i < CHALLENGER_RATE; i++)
@@ -128,13 +130,13 @@ ZK_FN void challenger_overwrite_with_input(cell *s, const zk_challenger *state)
 /* Makes the permutation of `cells` the sponge, empties the input, and refills the output. */
 ZK_OUTLINE void challenger_squeeze(zk_challenger *state, const cell *cells)
 {
-    cell s[POSEIDON2_WIDTH];
+    cell s[sponge_WIDTH];
     ZK_UNROLL
-    for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
+    for (u32 i = 0; i < sponge_WIDTH; i++)
         s[i] = cells[i];
-    poseidon2_permute(s);
+    sponge_permute(s);
     ZK_UNROLL
-    for (u32 i = 0; i < POSEIDON2_WIDTH; i++) {
+    for (u32 i = 0; i < sponge_WIDTH; i++) {
         const cell reduced = cell_normalize(s[i]);
         ZK_UNROLL
         for (u32 w = 0; w < CELL_WORDS; w++)
@@ -154,7 +156,7 @@ ZK_OUTLINE void challenger_squeeze(zk_challenger *state, const cell *cells)
 
 ZK_OUTLINE void challenger_flush(zk_challenger *state)
 {
-    cell s[POSEIDON2_WIDTH];
+    cell s[sponge_WIDTH];
     challenger_overwrite_with_input(s, state);
     challenger_squeeze(state, s);
 }
@@ -180,7 +182,7 @@ ZK_FN void challenger_observe_digest(zk_challenger *state, const cell *digest)
 #if CHALLENGER_PLONKY3 && !CHALLENGER_DUPLEX
     if (state->input_count > 0)
         challenger_flush(state);
-    cell s[POSEIDON2_WIDTH];
+    cell s[sponge_WIDTH];
     challenger_overwrite(s, state, digest, 1, 1);
     challenger_squeeze(state, s);
 #else
@@ -228,9 +230,9 @@ ZK_FN bool challenger_check_witness(zk_challenger *state, u32 bits, element witn
 /* What the candidates of a grind share. Checking a witness is one permutation, of cells that
  * differ only in one, which is linear in the witness. */
 typedef struct {
-    cell cells[POSEIDON2_WIDTH]; /* for the witness 0 */
-    cell at_zero;                /* the one that differs */
-    cell slope;                  /* times R, so that its product with a plain witness is a cell */
+    cell cells[sponge_WIDTH]; /* for the witness 0 */
+    cell at_zero;             /* the one that differs */
+    cell slope;               /* times R, so that its product with a plain witness is a cell */
     u32 index;
 } challenger_grinder;
 
@@ -262,11 +264,11 @@ ZK_FN bool challenger_grinder_accepts(const challenger_grinder *grinder, u32 bit
 {
     const cell plain = {{witness}};
     const cell changed = cell_add(grinder->at_zero, cell_mul(grinder->slope, plain));
-    cell s[POSEIDON2_WIDTH];
+    cell s[sponge_WIDTH];
     ZK_UNROLL
-    for (u32 i = 0; i < POSEIDON2_WIDTH; i++)
+    for (u32 i = 0; i < sponge_WIDTH; i++)
         s[i] = i < CHALLENGER_RATE && i == grinder->index ? changed : grinder->cells[i];
-    poseidon2_permute(s);
+    sponge_permute(s);
     element split[CHALLENGER_SPLIT];
     challenger_split(split, s[CHALLENGER_RATE - 1]);
     return challenger_low_bits(split[CHALLENGER_SPLIT - 1], bits) == 0;

@@ -1,0 +1,61 @@
+/* Whole numbers below 2^53 in doubles: the leaves of hash/poseidon2_doubles.h.
+ *
+ * NVIDIA's GPUs take subnormal numbers at full speed, so there the unit is the least of them,
+ * 2^-1074. A number that is not negative then has the bits of the same 64-bit integer, and every
+ * product rounds to a whole number by itself. Elsewhere the unit is 1.
+ */
+#ifndef ZK_HASH_POSEIDON2_WHOLE_H
+#define ZK_HASH_POSEIDON2_WHOLE_H
+
+#include "dialect.h"
+
+typedef double whole;
+
+#if ZK_PTX
+
+#define WHOLE_INVERSE_ROOT_OF_UNIT 0x1p537
+
+ZK_INLINE whole whole_of_word(u32 word)
+{
+    whole x;
+    __asm__("mov.b64 %0, {%1, 0};" : "=d"(x) : "r"(word));
+    return x;
+}
+
+/* x modulo 2^32, if x is not negative. */
+ZK_INLINE u32 whole_low_word(whole x)
+{
+    u32 low;
+    __asm__("{ .reg .b32 high; mov.b64 {%0, high}, %1; }" : "=r"(low) : "d"(x));
+    return low;
+}
+
+/* Rounds the result of a product, or of a fused multiply-add. */
+ZK_INLINE whole whole_nearest(double product)
+{
+    __asm__("" : "+d"(product)); /* or the next addition may be fused with it */
+    return product;
+}
+
+#else
+
+#define WHOLE_INVERSE_ROOT_OF_UNIT 1.0
+
+ZK_INLINE whole whole_of_word(u32 word)
+{
+    return word;
+}
+
+ZK_INLINE u32 whole_low_word(whole x)
+{
+    return (u32)(i64)x;
+}
+
+ZK_INLINE whole whole_nearest(double product)
+{
+    return rint(product);
+}
+
+#endif
+
+#endif
