@@ -53,14 +53,14 @@ ZK_INLINE u32 P2(product)(whole a, whole b, u32 addend)
 {
     const double shrink = POSEIDON2_ROOT_INVERSE * WHOLE_INVERSE_ROOT_OF_UNIT;
     return P2(remainder)(whole_low_word(a), whole_low_word(b), addend,
-                         whole_nearest((a * shrink) * (b * shrink)));
+                         whole_nearest(a * shrink, b * shrink, 0));
 }
 
 /* The same for a term below 2^38 and one of the factors. */
 ZK_INLINE u32 P2(times_factor)(whole x, u32 index, u32 addend)
 {
     return P2(remainder)(whole_low_word(x), P2(factors)[index], addend,
-                         whole_nearest(x * P2(ratios)[index]));
+                         whole_nearest(x, P2(ratios)[index], 0));
 }
 
 ZK_INLINE whole P2(enter)(POSEIDON2_CELL x, POSEIDON2_CELL addend)
@@ -88,8 +88,7 @@ ZK_INLINE whole P2(sbox)(whole x, POSEIDON2_CELL addend)
 ZK_INLINE whole P2(reduce)(whole x, u32 center)
 {
     const double p = P2(modulus)();
-    const double quotient = center ? fma(x, 1 / p, -whole_of_word(center)) : x * (1 / p);
-    return fma(whole_nearest(quotient), -p, x);
+    return fma(whole_nearest(x, 1 / p, center ? -whole_of_word(center) : 0), -p, x);
 }
 
 /* For how many rounds a reduced cell stays below 2^53, if each multiplies it by `entry` and adds a

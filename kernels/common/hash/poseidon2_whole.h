@@ -30,11 +30,11 @@ ZK_INLINE u32 whole_low_word(whole x)
     return low;
 }
 
-/* Rounds the result of a product, or of a fused multiply-add. */
-ZK_INLINE whole whole_nearest(double product)
+/* The whole number nearest to a * b + c. It is fused even where c is 0, because ptxas 13.0 takes
+ * the low word of a bare product of doubles for a product of words, and regroups its factors. */
+ZK_INLINE whole whole_nearest(double a, double b, whole c)
 {
-    __asm__("" : "+d"(product)); /* or the next addition may be fused with it */
-    return product;
+    return fma(a, b, c);
 }
 
 #else
@@ -51,9 +51,9 @@ ZK_INLINE u32 whole_low_word(whole x)
     return (u32)(i64)x;
 }
 
-ZK_INLINE whole whole_nearest(double product)
+ZK_INLINE whole whole_nearest(double a, double b, whole c)
 {
-    return rint(product);
+    return rint(fma(a, b, c));
 }
 
 #endif
