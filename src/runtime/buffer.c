@@ -67,7 +67,9 @@ void zkiln_buffer_destroy(zkiln_buffer *buffer)
 {
     if (!buffer || atomic_fetch_sub(&buffer->references, 1) != 1)
         return;
-    if (buffer->block)
+    if (buffer->cached)
+        zk_pool_keep(buffer->device, buffer->block);
+    else if (buffer->block)
         zk_pool_free(buffer->device, buffer->block);
     zkiln_device_close(buffer->device);
     free(buffer);

@@ -10,6 +10,7 @@ struct zkiln_buffer {
     zk_memory memory;
     uint64_t bytes;
     zk_block *block;        /* NULL if the memory is borrowed, or there is none */
+    bool cached;            /* its block goes back to the pool's cache, and not to the driver */
     atomic_uint references; /* the owner's, and one for each stream that holds it */
 };
 

@@ -32,11 +32,17 @@ void zk_call_begin(zk_call *call, zkiln_device *device, const zkiln_options *opt
 
 void zk_call_defer(zk_call *call, zk_operand *output)
 {
-    if (!zk_call_working(call) || call->pending || call->enqueue_only || !zk_on_host(output))
+    if (!zk_call_working(call) || call->enqueue_only || !zk_on_host(output))
         return;
-    call->pending = zk_allocate(&call->outcome, output->view.count, output->view.size);
-    call->deferred = *output;
-    output->view.data = call->pending;
+    for (size_t i = 0; i < call->deferred_count; i++)
+        if (call->deferred[i].pending == output->view.data)
+            return;
+    uint8_t *pending = zk_allocate(&call->outcome, output->view.count, output->view.size);
+    if (!pending)
+        return;
+    call->deferred[call->deferred_count++] = (struct zk_deferred){
+        zk_operand_host_items(output, 0, output->view.count / output->rows), pending};
+    output->view.data = pending;
     output->view.offset = 0;
     output->view.stride = output->view.size;
 }
@@ -65,19 +71,25 @@ static void resolve_overlap(zk_call *call, zk_operand *output, const zk_operand 
     }
 }
 
+/* The operands, and after them the list. */
+static const zk_operand *nth_operand(const zk_call *call, const zk_operand *operands, size_t n)
+{
+    return n < ZK_MAX_OPERANDS ? &operands[n] : &call->list[n - ZK_MAX_OPERANDS];
+}
+
 void zk_call_place(zk_call *call, zk_operand *operands, bool in_place)
 {
     if (!zk_call_ok(call) || call->placed)
         return;
     call->placed = true;
     call->enqueue_only = call->options.stream && !call->must_block;
+    const size_t count = ZK_MAX_OPERANDS + call->list_count;
+    for (size_t i = 0; i < count && call->enqueue_only; i++)
+        call->enqueue_only = can_be_enqueued(call, nth_operand(call, operands, i));
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
-        call->enqueue_only = call->enqueue_only && can_be_enqueued(call, &operands[i]);
-    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
-        for (size_t j = 0; j < ZK_MAX_OPERANDS; j++)
-            if (i != j && (operands[i].access & ZK_WRITE) &&
-                zk_operands_overlap(&operands[i], &operands[j]))
-                resolve_overlap(call, &operands[i], &operands[j], in_place);
+        for (size_t j = 0; j < count && (operands[i].access & ZK_WRITE); j++)
+            if (i != j && zk_operands_overlap(&operands[i], nth_operand(call, operands, j)))
+                resolve_overlap(call, &operands[i], nth_operand(call, operands, j), in_place);
 }
 
 void zk_call_heed_cancel(zk_call *call)
@@ -97,9 +109,11 @@ bool zk_call_take_stream(zk_call *call, const zk_operand *operands)
         call->stream = zk_stream_borrow(&call->outcome, call->device);
     else if (!call->enqueue_only)
         zk_stream_finish(&call->outcome, call->stream);
-    for (size_t i = 0; call->enqueue_only && i < ZK_MAX_OPERANDS; i++)
-        if (operands[i].name && !zk_on_host(&operands[i]))
-            zk_stream_hold(&call->outcome, call->stream, operands[i].view.data);
+    for (size_t i = 0; call->enqueue_only && i < ZK_MAX_OPERANDS + call->list_count; i++) {
+        const zk_operand *operand = nth_operand(call, operands, i);
+        if (operand->name && !zk_on_host(operand))
+            zk_stream_hold(&call->outcome, call->stream, operand->view.data);
+    }
     return zk_call_ok(call);
 }
 
@@ -152,14 +166,14 @@ zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
         if (!call->options.stream)
             zk_stream_give_back(call->stream);
     }
-    if (call->pending && zk_call_ok(call)) {
-        const zkiln_view *view = &call->deferred.view;
-        zk_repack(ZK_TO_HOST, call->pending, zk_operand_host_items(&call->deferred, 0, view->count),
-                  0, view->count * view->size);
+    while (call->deferred_count > 0) {
+        const struct zk_deferred *output = &call->deferred[--call->deferred_count];
+        const uint64_t bytes = output->items.rows * output->items.count * output->items.size;
+        if (zk_call_ok(call))
+            zk_repack(ZK_TO_HOST, output->pending, output->items, 0, bytes);
+        explicit_bzero(output->pending, bytes);
+        free(output->pending);
     }
-    if (call->pending)
-        explicit_bzero(call->pending, call->deferred.view.count * call->deferred.view.size);
-    free(call->pending);
     return zk_conclude(&call->outcome, error);
 }
 

@@ -15,6 +15,12 @@ typedef struct {
     zkiln_device *device;
     zkiln_options options;
 
+    /* Inputs beside the operands, if the operation takes a list. It sets them before it places. */
+    const zk_operand *list;
+    size_t list_count;
+    /* In an estimate, the memory that the call would hold by now, such as the handle it makes. */
+    uint64_t supposed;
+
     bool must_block;      /* the operation says so, before zk_call_place */
     bool placed;          /* zk_call_place has run */
     bool enqueue_only;    /* the call returns without waiting */
@@ -23,9 +29,12 @@ typedef struct {
     bool idle; /* nothing was enqueued since the last wait */
     zk_block *blocks;
 
-    /* A host output that is collected in `pending`, and written only if the call succeeds. */
-    zk_operand deferred;
-    uint8_t *pending;
+    /* Host outputs that are collected in `pending`, and written only if the call succeeds. */
+    struct zk_deferred {
+        zk_host_items items;
+        uint8_t *pending;
+    } deferred[ZK_MAX_OPERANDS];
+    size_t deferred_count;
 } zk_call;
 
 /* Checks the options. The device may be NULL for an operation that can run on the host. */

@@ -9,13 +9,20 @@ typedef struct {
     uint64_t chunk;
     bool overlapped;
     zk_memory copies[ZK_MAX_OPERANDS][2];
+    zk_memory listed_copies[2]; /* of all the listed ones, one after another */
     zk_memory scratch[ZK_MAX_SCRATCH];
 } workspace;
 
+/* The operands, and after them the listed ones. */
+static const zk_operand *nth_operand(const zk_job *job, size_t n)
+{
+    return n < ZK_MAX_OPERANDS ? &job->operands[n] : &job->listed[n - ZK_MAX_OPERANDS];
+}
+
 bool zk_job_streams(const zk_job *job)
 {
-    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
-        if (zk_on_host(&job->operands[i]) && job->operands[i].per_item > 0)
+    for (size_t i = 0; i < ZK_MAX_OPERANDS + job->listed_count; i++)
+        if (zk_on_host(nth_operand(job, i)) && nth_operand(job, i)->per_item > 0)
             return true;
     return false;
 }
@@ -24,6 +31,13 @@ bool zk_job_streams(const zk_job *job)
 static uint64_t items_in_step(const zk_operand *operand, uint64_t count)
 {
     return operand->per_item ? count * operand->per_item : operand->view.count;
+}
+
+/* The room for a step's copy of an operand, which leaves what follows it aligned. */
+static uint64_t copy_bytes(const zk_operand *operand, uint64_t count)
+{
+    const uint64_t bytes = items_in_step(operand, count) * operand->rows * operand->view.size;
+    return zk_on_host(operand) ? zk_divide_up(bytes, 256) * 256 : 0;
 }
 
 typedef struct {
@@ -48,35 +62,47 @@ static workspace lay_out(tally *t, const zk_call *call, const zk_job *job, const
         w.scratch[i] = claim(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
         const zk_operand *operand = &job->operands[i];
-        if (!zk_on_host(operand))
-            continue;
-        const uint64_t bytes = items_in_step(operand, chunk) * operand->rows * operand->view.size;
+        const uint64_t bytes = copy_bytes(operand, chunk);
         w.copies[i][0] = claim(t, bytes);
         w.copies[i][1] = w.overlapped && operand->per_item ? claim(t, bytes) : w.copies[i][0];
     }
+    uint64_t listed_bytes = 0;
+    for (size_t i = 0; i < job->listed_count; i++)
+        listed_bytes += copy_bytes(&job->listed[i], chunk);
+    w.listed_copies[0] = claim(t, listed_bytes);
+    w.listed_copies[1] = w.overlapped ? claim(t, listed_bytes) : w.listed_copies[0];
     return w;
+}
+
+/* The size that cuts `count` items most evenly into chunks of at most `limit`. */
+static uint64_t equal_chunk(uint64_t count, uint64_t limit, uint64_t granule)
+{
+    if (count <= limit)
+        return count;
+    granule = granule > 0 && granule <= limit ? granule : 1;
+    const uint64_t granules = zk_divide_up(count, granule);
+    return zk_divide_up(granules, zk_divide_up(granules, limit / granule)) * granule;
 }
 
 /* Finds the largest chunk of a plan that fits, and its bytes. If none does, those of the least. */
 static bool fit_chunk(const zk_call *call, const zk_job *job, const zk_plan *plan,
                       uint64_t allowance, uint64_t *chunk, uint64_t *bytes)
 {
+    const uint64_t least = plan->min_chunk ? plan->min_chunk : MIN_CHUNK;
     uint64_t limit = zk_larger(plan->max_chunk, 1);
     if (call->options.max_chunk)
         limit = zk_smaller(limit, call->options.max_chunk);
     for (;;) {
-        /* Equal chunks, unless the caller has chosen their size. */
-        const uint64_t chunks = zk_larger(zk_divide_up(job->count, limit), 1);
         *chunk = limit == call->options.max_chunk ? zk_smaller(limit, job->count)
-                                                  : zk_divide_up(job->count, chunks);
+                                                  : equal_chunk(job->count, limit, plan->granule);
         tally t = {0};
         lay_out(&t, call, job, plan, *chunk);
         *bytes = t.total;
         if (t.total <= allowance && t.largest <= call->device->info.max_buffer_bytes)
             return true;
-        if (*chunk <= MIN_CHUNK)
+        if (*chunk <= least)
             return false;
-        limit = zk_larger(*chunk - *chunk / 4, MIN_CHUNK);
+        limit = zk_larger(*chunk - zk_divide_up(*chunk, 4), least);
     }
 }
 
@@ -88,6 +114,7 @@ static bool prepare(zk_call *call, zk_job *job, workspace *w)
     for (const zk_block *block = call->stream ? call->stream->scratch : NULL; block;
          block = block->next)
         allowance += block->bytes;
+    allowance -= zk_smaller(call->supposed, allowance);
     for (;;) {
         zk_plan plan = {0};
         uint64_t chunk;
@@ -99,7 +126,7 @@ static bool prepare(zk_call *call, zk_job *job, workspace *w)
                            " bytes of device memory, and %" PRIu64 " are available",
                            bytes, allowance);
         if (call->options.estimate) {
-            *call->options.estimate = zk_larger(*call->options.estimate, bytes);
+            *call->options.estimate = zk_larger(*call->options.estimate, call->supposed + bytes);
             return false;
         }
 
@@ -117,27 +144,41 @@ static bool prepare(zk_call *call, zk_job *job, workspace *w)
     }
 }
 
+zk_span zk_whole_span(const zk_operand *operand)
+{
+    return (zk_span){.memory = zk_on_host(operand) ? 0 : zkiln_buffer_native(operand->view.data),
+                     .layout = zk_operand_layout(operand),
+                     .row_pitch = operand->view.count / operand->rows * operand->view.stride};
+}
+
+/* Where a step finds an operand. That of a host operand is at `offset` in `copy`. */
+static zk_span span_of(const zk_operand *operand, const zk_step *step, zk_memory copy,
+                       uint64_t offset)
+{
+    zk_span span = zk_whole_span(operand);
+    span.layout.first = step->first * operand->per_item;
+    if (zk_on_host(operand)) {
+        span.memory = copy;
+        span.layout.offset = offset;
+        span.layout.stride = operand->view.size;
+        span.row_pitch = items_in_step(operand, step->count) * operand->view.size;
+    } else {
+        span.layout.offset += span.layout.first * operand->view.stride;
+    }
+    return span;
+}
+
 static zk_step step_at(const zk_job *job, const workspace *w, uint64_t first)
 {
     zk_step step = {.first = first, .count = zk_smaller(w->chunk, job->count - first)};
+    const size_t turn = w->chunk ? first / w->chunk % 2 : 0;
     memcpy(step.scratch, w->scratch, sizeof step.scratch);
-    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
-        const zk_operand *operand = &job->operands[i];
-        if (!operand->name)
-            continue;
-        zk_span *span = &step.operands[i];
-        span->layout = zk_operand_layout(operand);
-        span->layout.first = first * operand->per_item;
-        if (zk_on_host(operand)) {
-            span->memory = w->copies[i][w->chunk ? first / w->chunk % 2 : 0];
-            span->layout.offset = 0;
-            span->layout.stride = operand->view.size;
-            span->row_pitch = items_in_step(operand, step.count) * operand->view.size;
-        } else {
-            span->memory = zkiln_buffer_native(operand->view.data);
-            span->layout.offset += span->layout.first * operand->view.stride;
-            span->row_pitch = operand->view.count / operand->rows * operand->view.stride;
-        }
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        if (job->operands[i].name)
+            step.operands[i] = span_of(&job->operands[i], &step, w->copies[i][turn], 0);
+    for (uint64_t i = 0, offset = 0; i < job->listed_count; i++) {
+        job->listed_spans[i] = span_of(&job->listed[i], &step, w->listed_copies[turn], offset);
+        offset += copy_bytes(&job->listed[i], step.count);
     }
     return step;
 }
@@ -149,19 +190,20 @@ static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
                           zk_direction direction, uint32_t which)
 {
     zkiln_stream *stream = call->stream;
-    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
-        const zk_operand *operand = &job->operands[i];
+    for (size_t i = 0; i < ZK_MAX_OPERANDS + job->listed_count; i++) {
+        const zk_operand *operand = nth_operand(job, i);
         if (!zk_on_host(operand) || !(which & (operand->per_item ? CHUNKS : WHOLES)) ||
             !(operand->access & (direction == ZK_FROM_HOST ? ZK_READ : ZK_WRITE)))
             continue;
-        const zk_span *span = &step->operands[i];
+        const zk_span *span =
+            i < ZK_MAX_OPERANDS ? &step->operands[i] : &job->listed_spans[i - ZK_MAX_OPERANDS];
         const zk_host_items items =
             zk_operand_host_items(operand, span->layout.first, items_in_step(operand, step->count));
         if (which & BESIDE_THE_KERNELS)
-            zk_transfer(&call->outcome, stream, stream->copy_queues[0], direction, span->memory, 0,
-                        items);
+            zk_transfer(&call->outcome, stream, stream->copy_queues[0], direction, span->memory,
+                        span->layout.offset, items);
         else
-            zk_call_transfer(call, direction, span->memory, 0, items);
+            zk_call_transfer(call, direction, span->memory, span->layout.offset, items);
     }
     if (which & BESIDE_THE_KERNELS)
         call->device->backend->queue_wait(&call->outcome, call->device->context,

@@ -18,6 +18,9 @@ typedef struct {
     uint64_t row_pitch;
 } zk_span;
 
+/* All of an operand, where it lies. One in host memory has no `memory`. */
+zk_span zk_whole_span(const zk_operand *operand);
+
 /* A span as two kernel arguments. */
 #define ZK_SPAN(span) ZK_VALUE((span).memory), ZK_VALUE((span).layout)
 
@@ -29,6 +32,8 @@ typedef struct {
 
 typedef struct {
     uint64_t max_chunk; /* the driver may take fewer items, to fit the memory or the options */
+    uint64_t min_chunk; /* the fewest that are worth a step, where items are large; 0 for 64 */
+    uint64_t granule;   /* if not 0, a larger chunk is cut to a multiple of this many items */
     struct {
         uint64_t fixed, per_item; /* bytes */
     } scratch[ZK_MAX_SCRATCH];
@@ -40,6 +45,12 @@ struct zk_job {
     uint64_t count;
     zk_operand operands[ZK_MAX_OPERANDS];
     bool in_place; /* an output may coincide with an input */
+
+    /* Some of the call's list, which the job walks through: each has a `per_item`, or is empty.
+     * Before each step the driver fills a span for each. */
+    const zk_operand *listed;
+    zk_span *listed_spans;
+    size_t listed_count;
 
     /* Fills a zeroed plan. If its fixed part is a choice, it should leave room in `allowance`
      * bytes for a chunk. It is called again with less if the device turns out to be fuller. */

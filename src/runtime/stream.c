@@ -110,6 +110,10 @@ void zk_record_fault(zk_outcome *outcome, uint64_t fault)
     } else if (reason == ZK_FAULT_CHALLENGER_STATE) {
         zk_record(outcome, ZKILN_ERR_DATA,
                   "state: a count is out of range, or an element is not below its modulus");
+    } else if (reason == ZK_FAULT_LEAF_INDEX) {
+        zk_record(outcome, ZKILN_ERR_DATA, "indices: item %" PRIu64 " is past the last leaf",
+                  fault >> 8);
+        outcome->details.index = fault >> 8;
     } else if (reason != ZK_FAULT_NONE && reason < ZK_COUNT(point_faults)) {
         zk_record(outcome, ZKILN_ERR_DATA, "%spoint %" PRIu64 " %s",
                   fault & ZK_FAULT_IN_SECOND_OPERAND ? "b: " : "", fault >> 8,

@@ -115,6 +115,28 @@ zk_operand zk_operand_of_elements(zk_outcome *outcome, const zkiln_device *devic
     return zk_operand_of(outcome, device, name, view, access, size);
 }
 
+zk_operand zk_operand_of_matrix(zk_outcome *outcome, const zkiln_device *device, const char *name,
+                                const zkiln_matrix *matrix, uint32_t access, uint64_t size)
+{
+    uint64_t count;
+    zk_require_zeros(outcome, matrix->reserved, sizeof matrix->reserved, name);
+    if (matrix->major != ZKILN_ROW_MAJOR && matrix->major != ZKILN_COLUMN_MAJOR)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                  "%s: `major` must be ZKILN_ROW_MAJOR or ZKILN_COLUMN_MAJOR", name);
+    if (__builtin_mul_overflow(matrix->height, matrix->width, &count) ||
+        count != matrix->elements.count)
+        zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                  "%s: the count is %" PRIu64 ", for %" PRIu64 " rows of %" PRIu64 " elements",
+                  name, matrix->elements.count, matrix->height, matrix->width);
+    zk_operand operand =
+        zk_operand_of_elements(outcome, device, name, matrix->elements, access, size);
+    if (matrix->major == ZKILN_ROW_MAJOR || matrix->width == 0)
+        operand.per_item = matrix->width;
+    else
+        operand.rows = matrix->width;
+    return operand;
+}
+
 zk_operand zk_operand_of_buffer(zk_outcome *outcome, const zkiln_device *device, const char *name,
                                 zkiln_buffer *buffer)
 {

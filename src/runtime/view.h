@@ -29,6 +29,10 @@ zk_operand zk_operand_in_form(zk_outcome *outcome, const zkiln_device *device, c
 zk_operand zk_operand_of_elements(zk_outcome *outcome, const zkiln_device *device, const char *name,
                                   zkiln_view view, uint32_t access, uint64_t size);
 
+/* ... of which a job takes one row for each of its items. */
+zk_operand zk_operand_of_matrix(zk_outcome *outcome, const zkiln_device *device, const char *name,
+                                const zkiln_matrix *matrix, uint32_t access, uint64_t size);
+
 /* One of the library's own buffers, as an input that every step takes whole. */
 zk_operand zk_operand_of_buffer(zk_outcome *outcome, const zkiln_device *device, const char *name,
                                 zkiln_buffer *buffer);
