@@ -35,6 +35,9 @@ typedef struct zkiln_merkle_scheme_info {
 /** Describes a scheme; NULL if there is no such scheme. They count up from 1. */
 ZKILN_API const zkiln_merkle_scheme_info *zkiln_merkle_describe(zkiln_merkle_scheme scheme);
 
+/** The most matrices in a tree, and the most elements in one row of each, together. */
+enum { ZKILN_MERKLE_MAX_MATRICES = 4096, ZKILN_MERKLE_MAX_WIDTH = 65536 };
+
 enum {
     /* A scheme's rows are digests already, such as the roots of subtrees that were built apart.
      * The matrices then have one height, and `digest_cells` columns of the cell field in all. */
@@ -87,7 +90,7 @@ ZKILN_API zkiln_status zkiln_merkle_measure(zkiln_merkle_sizes *sizes,
  *  building it, use it only on that stream. */
 typedef struct zkiln_merkle zkiln_merkle;
 
-/** Builds the tree over `count` matrices, from 1 to 4096. With a stream it only enqueues, and the
+/** Builds the tree over `count` matrices. With a stream it only enqueues, and the
  *  tree can be given to the stream's next call at once.
  *
  *  An estimate includes the tree. On failure, and for an estimate, *tree is NULL.
