@@ -62,6 +62,10 @@ static workspace lay_out(tally *t, const zk_call *call, const zk_job *job, const
         w.scratch[i] = claim(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
         const zk_operand *operand = &job->operands[i];
+        if (i == 1 && job->shares_copy) {
+            memcpy(w.copies[1], w.copies[0], sizeof w.copies[0]);
+            continue;
+        }
         const uint64_t bytes = copy_bytes(operand, chunk);
         w.copies[i][0] = claim(t, bytes);
         w.copies[i][1] = w.overlapped && operand->per_item ? claim(t, bytes) : w.copies[i][0];

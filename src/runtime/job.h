@@ -45,6 +45,8 @@ struct zk_job {
     uint64_t count;
     zk_operand operands[ZK_MAX_OPERANDS];
     bool in_place; /* an output may coincide with an input */
+    /* Operands 0 and 1 are alike and on the host, and a step can work in place: one copy serves. */
+    bool shares_copy;
 
     /* Some of the call's list, which the job walks through: each has a `per_item`, or is empty.
      * Before each step the driver fills a span for each. */
