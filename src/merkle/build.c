@@ -25,19 +25,12 @@ typedef struct {
 static void plan_build(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     (void)allowance;
-    enum { COPIED_BYTES_PER_UNIT = 1 << 19 };
     const build_job *build = (const build_job *)job;
     const zk_tree_shape *shape = &build->tree->shape;
     const uint32_t width = build->outline->widths[build->level];
-    const uint64_t row_bytes = zk_larger((uint64_t)width * shape->row_field->info.bytes, 1);
-    plan->max_chunk = zk_rows_in_step(call->device, shape, width);
+    plan->max_chunk = zk_rows_in_step(call->device, shape, width, zk_job_streams(job));
     plan->granule =
         (uint64_t)zk_device_lanes(call->device) * (shape->rows_are_leaves ? shape->arity : 1);
-    /* A scheme hashes faster than the bus carries, so its first copy, which is not hidden, is
-     * short. */
-    if (shape->scheme && zk_job_streams(job))
-        plan->max_chunk = zk_smaller(
-            plan->max_chunk, zk_device_step(call->device, COPIED_BYTES_PER_UNIT / row_bytes));
     if (build->part_count > 1)
         plan->scratch[ROW_SCRATCH].per_item = zk_row_scratch_bytes(shape, width);
     for (uint32_t level = 0; build->level == 0 && level < zk_min(shape->lowest, 2); level++) {

@@ -8,10 +8,11 @@ zk_rows zk_digests_in(const zk_tree_shape *shape, zk_memory memory, uint64_t fir
     return zk_packed_rows(memory, first * shape->digest_bytes, shape->cell_field, shape->cells);
 }
 
-/* A permutation of small cells is some twenty times cheaper than one of large cells. */
+/* The permutations of a scheme that one unit of a GPU runs in some twenty milliseconds. */
 static uint64_t permutations_per_unit(const zk_tree_shape *shape)
 {
-    return (UINT64_C(1) << 21) / shape->cell_field->info.bytes / (shape->cells < 8 ? 2 : 1);
+    const uint32_t bytes = shape->cell_field->info.bytes;
+    return bytes == 4 ? 1 << 20 : bytes == 8 ? 1 << 18 : 1 << 15;
 }
 
 uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape)
@@ -21,15 +22,27 @@ uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape
                       MAX_STEP / shape->arity);
 }
 
-uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape, uint32_t width)
+static uint64_t scheme_rows_per_unit(const zk_tree_shape *shape, uint32_t width, bool copied)
+{
+    enum { COPIED_BYTES = 1 << 19, BUSY_ROWS = 4 * ZK_MAX_GROUP_SIZE };
+    const uint64_t permutations = zk_divide_up(width, shape->scheme->block) + 1; /* and a node */
+    const uint64_t timely = permutations_per_unit(shape) / permutations;
+    /* The first copy is not hidden, and most schemes hash faster than the bus carries. */
+    const uint64_t row_bytes = (uint64_t)width * shape->row_field->info.bytes;
+    const uint64_t rows =
+        copied ? zk_smaller(timely, COPIED_BYTES / zk_larger(row_bytes, 1)) : timely;
+    /* A step of wide rows may take longer, to have enough of them. */
+    return zk_larger(rows, zk_smaller(4 * timely, BUSY_ROWS));
+}
+
+uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape, uint32_t width,
+                         bool copied)
 {
     if (shape->rows_are_leaves)
         return shape->arity * zk_nodes_in_step(device, shape);
     if (shape->column_hasher)
         return zk_smaller(zk_poseidon_facts_of(shape->column_hasher).step, MAX_STEP / width);
-    const uint64_t permutations = zk_divide_up(width, shape->scheme->block) + 1; /* and a node */
-    return zk_smaller(zk_device_step(device, permutations_per_unit(shape) / permutations),
-                      MAX_STEP);
+    return zk_smaller(zk_device_step(device, scheme_rows_per_unit(shape, width, copied)), MAX_STEP);
 }
 
 uint64_t zk_row_scratch_bytes(const zk_tree_shape *shape, uint32_t width)

@@ -8,9 +8,11 @@
 /* The tree's own digests, from digest `first` of some memory on. */
 zk_rows zk_digests_in(const zk_tree_shape *shape, zk_memory memory, uint64_t first);
 
-/* How many nodes make a step of some ten milliseconds, and how many rows of `width` elements. */
+/* How many nodes make one step, and how many rows of `width` elements, which may first have to be
+ * `copied` from the host. */
 uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape);
-uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape, uint32_t width);
+uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape, uint32_t width,
+                         bool copied);
 
 /* The scratch bytes for each row that zk_hash_rows needs, if it has several parts. */
 uint64_t zk_row_scratch_bytes(const zk_tree_shape *shape, uint32_t width);

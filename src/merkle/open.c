@@ -42,7 +42,7 @@ static void plan_open(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     if (open->any_on_host)
         plan->scratch[FROM_HOST].per_item = elements * bytes;
     if (shape->lowest > 0) {
-        const uint64_t rows = zk_rows_in_step(call->device, shape, open->outline->widths[0]);
+        const uint64_t rows = zk_rows_in_step(call->device, shape, open->outline->widths[0], false);
         const uint64_t nodes = (shape->block - 1) / (shape->arity - 1) * shape->arity;
         plan->max_chunk = zk_smaller(plan->max_chunk, rows / shape->block);
         plan->scratch[BLOCK_ROWS].per_item = block_elements(open) * bytes;
