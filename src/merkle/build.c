@@ -31,6 +31,8 @@ static void plan_build(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t
     plan->max_chunk = zk_rows_in_step(call->device, shape, width, zk_job_streams(job));
     plan->granule =
         (uint64_t)zk_device_lanes(call->device) * (shape->rows_are_leaves ? shape->arity : 1);
+    if (zk_job_streams(job)) /* even a small piece should hide most of its copy */
+        plan->max_chunk = zk_smaller(plan->max_chunk, zk_larger(job->count / 8, 4 * plan->granule));
     if (build->part_count > 1)
         plan->scratch[ROW_SCRATCH].per_item = zk_row_scratch_bytes(shape, width);
     for (uint32_t level = 0; build->level == 0 && level < zk_min(shape->lowest, 2); level++) {

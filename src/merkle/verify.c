@@ -92,9 +92,11 @@ static bool leads_to_cap(const verifier *v, uint64_t opening, uint64_t leaf)
     uint64_t sibling = opening * zk_path_digests(shape);
     uint64_t node = leaf;
     hash_rows(v, v->node, opening, 0);
-    for (uint32_t level = 1; level <= shape->top; level++, node /= shape->arity) {
+    for (uint32_t level = 1; level <= shape->top; level++) {
+        const uint64_t own = node % shape->arity;
+        node /= shape->arity;
         for (uint32_t i = 0; i < shape->arity; i++)
-            if (i == node % shape->arity)
+            if (i == own)
                 memcpy(v->children + i * size, v->node, size);
             else
                 load_digest(v, v->children + i * size, &v->operands[ZK_PATHS], sibling++);

@@ -139,13 +139,14 @@ void replay_matrix(replay *run, record *r)
     if (elements == NULL)
         record_fail(r, "out of memory");
 
-    zkiln_matrix matrix = by_rows(elements, height, width);
-    matrix.major = r->line_number % 2 ? ZKILN_ROW_MAJOR : ZKILN_COLUMN_MAJOR;
+    zkiln_matrix *matrix = &trees->matrices[trees->count++];
+    *matrix = by_rows(NULL, height, width);
+    matrix->elements.data = elements;
+    matrix->major = r->line_number % 2 ? ZKILN_ROW_MAJOR : ZKILN_COLUMN_MAJOR;
     for (uint64_t i = 0; i < height * width; i++, value = field_add(field, value, step)) {
-        const uint64_t item = matrix.major == ZKILN_ROW_MAJOR ? i : i % width * height + i / width;
+        const uint64_t item = matrix->major == ZKILN_ROW_MAJOR ? i : i % width * height + i / width;
         number_store(elements + item * field->bytes, field->bytes, value);
     }
-    trees->matrices[trees->count++] = matrix;
 }
 
 static zkiln_view cap_of(record *r, const struct tree_script *trees)

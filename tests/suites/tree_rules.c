@@ -94,19 +94,19 @@ START_TEST(any_changed_word_is_rejected)
     const operand root =
         digests_in(IN_HOST, &p, ZKILN_FORM_PLAIN, model_level(&p, p.model.depth), 1);
     const operand indices = {batch.views.indices, sizeof(uint32_t), 0, NULL};
-    const operand *parts[] = {&indices, &batch.rows, &batch.paths, &root};
+    const operand parts[] = {indices, batch.rows, batch.paths, root};
 
     expect_ok(zkiln_merkle_open(tree, &batch.views, p.matrices, p.count, NULL, &test_error));
     for (size_t part = 0; part < COUNT_OF(parts); part++) {
-        uint8_t *bytes = parts[part]->view.data;
-        const size_t count = parts[part]->view.count * parts[part]->item_bytes;
+        uint8_t *bytes = parts[part].view.data;
+        const size_t count = parts[part].view.count * parts[part].item_bytes;
 
         for (size_t i = 0; i < count; i += 4) {
             const uint8_t bit = (uint8_t)(1 << random_below(8));
 
             describe_case("part %zu, byte %zu", part, i);
             bytes[i] ^= bit;
-            expect_bad_item(parts[part] != &root && i >= count / 2,
+            expect_bad_item(bytes != root.view.data && i >= count / 2,
                             zkiln_merkle_verify(&p.params, root.view, &batch.views, p.matrices,
                                                 p.count, &test_error));
             bytes[i] ^= bit;
@@ -320,17 +320,15 @@ END_TEST
 
 void add_tree_rule_tests(TCase *tests, int kinds)
 {
-    const TTest *const rules[] = {matrices_lie_anywhere,
-                                  pieces_of_any_size_give_the_same_tree,
-                                  any_changed_word_is_rejected,
-                                  an_index_past_the_last_leaf_is_named,
-                                  a_stream_commits_and_opens_without_waiting,
-                                  outputs_may_overlap_host_inputs,
-                                  estimates_hold_and_budgets_make_chunks,
-                                  a_cancelled_call_leaves_no_wrong_tree,
-                                  malformed_calls_are_refused};
-    const int first = kinds == POSEIDON_TREES ? BARE_LEAVES : SMALL_CELLS;
+    const int first = kinds == POSEIDON_TREES ? BARE_LEAVES : SMALL_CELLS, end = first + 2;
 
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        tcase_add_loop_test(tests, rules[i], first, first + 2);
+    tcase_add_loop_test(tests, matrices_lie_anywhere, first, end);
+    tcase_add_loop_test(tests, pieces_of_any_size_give_the_same_tree, first, end);
+    tcase_add_loop_test(tests, any_changed_word_is_rejected, first, end);
+    tcase_add_loop_test(tests, an_index_past_the_last_leaf_is_named, first, end);
+    tcase_add_loop_test(tests, a_stream_commits_and_opens_without_waiting, first, end);
+    tcase_add_loop_test(tests, outputs_may_overlap_host_inputs, first, end);
+    tcase_add_loop_test(tests, estimates_hold_and_budgets_make_chunks, first, end);
+    tcase_add_loop_test(tests, a_cancelled_call_leaves_no_wrong_tree, first, end);
+    tcase_add_loop_test(tests, malformed_calls_are_refused, first, end);
 }
