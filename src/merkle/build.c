@@ -79,12 +79,15 @@ static void climb_kept(zk_call *call, zkiln_merkle *tree, uint64_t joins)
     const zk_tree_shape *shape = &tree->shape;
     const bool last = tree->made[0] == shape->nodes[0];
     const uint64_t lanes = zk_device_lanes(call->device);
+    uint64_t enough = zk_nodes_in_step(call->device, shape) / 4;
+    if (call->options.max_chunk)
+        enough = zk_smaller(enough, call->options.max_chunk);
     for (uint32_t level = shape->lowest; level < shape->top; level++) {
         const uint64_t hashed = tree->made[level + 1];
         uint64_t count = tree->made[level] - hashed * shape->arity;
         if (!last)
             count -= count % (lanes * shape->arity);
-        if (!last && count / shape->arity <= zk_nodes_in_step(call->device, shape) / 4)
+        if (!last && count / shape->arity <= enough)
             continue;
         /* Whole levels follow each other, so the rest can go as one. */
         const uint32_t levels = last && hashed == 0 ? shape->top - level : 1;

@@ -61,7 +61,8 @@ START_TEST(every_height_with_matrices_that_join)
 }
 END_TEST
 
-/* Several groups on any device, so that the levels take several launches. */
+/* Several groups on any device, so that the levels take several launches. In small chunks, a
+ * small device also hashes the lower levels before the last leaf has come. */
 START_TEST(a_taller_tree_of_mixed_heights)
 {
     tree_problem p = scheme_problem(_i);
@@ -71,7 +72,7 @@ START_TEST(a_taller_tree_of_mixed_heights)
     add_matrix(&p, 131, 9);
     add_matrix(&p, 1, 1);
     expect_commitment(&p, 5 * (size_t)_i);
-    expect_tree(&p, commit_to(&p, &(zkiln_options){.max_chunk = 50}), 1);
+    expect_tree(&p, commit_to(&p, &(zkiln_options){.max_chunk = 25}), 1);
 }
 END_TEST
 
