@@ -2,13 +2,9 @@
 #ifndef ZK_NTT_NTT_H
 #define ZK_NTT_NTT_H
 
-#include "src/runtime/call.h"
+#include "ntt/shape.h"
+#include "src/ntt/columns.h"
 #include "zkiln/ntt.h"
-
-/* An element of a prime field that has transforms, in Montgomery form, then zeros. */
-typedef struct {
-    uint32_t word[8];
-} zk_element;
 
 /* Finds a prover's root of order 2^log_order, in the field or under it. An order that is too large
  * is blamed on the argument `name`. */
@@ -17,13 +13,6 @@ bool zk_root_of_unity(zk_outcome *outcome, zk_element *root, zkiln_field field, 
 
 /* The inverse of a root of order 2^log_order. */
 zk_element zk_inverse_root(zkiln_field field, zk_element root, uint32_t log_order);
-
-/* Element i of column j starts offset + i * row_stride + j * column_stride bytes into `memory`. */
-typedef struct {
-    zk_memory memory;
-    uint64_t offset, row_stride, column_stride;
-    bool montgomery;
-} zk_columns;
 
 typedef enum { ZK_NTT_FORWARD, ZK_NTT_INVERSE, ZK_NTT_EXTEND } zk_ntt_kind;
 
@@ -41,7 +30,7 @@ typedef struct {
 uint64_t zk_ntt_table_bytes(const zkiln_device *device, zkiln_field field, uint32_t log_height);
 
 /* Enqueues the building of the tables and the transform of `width` columns. `to` and `from` start
- * with the same items, or do not overlap. */
+ * with the same items, or do not overlap. More than one column take at most ZK_MAX_STEP_BYTES. */
 void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_columns to,
                     zk_columns from, uint64_t width);
 

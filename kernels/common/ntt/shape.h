@@ -1,0 +1,91 @@
+/* The passes of a transform and its tables, as the host describes them to the kernels.
+ *
+ * A transform of size 2^bits takes the input's index j apart from the top, a digit in each pass,
+ * and builds the output's index k from the bottom. Before a pass, an element's *position* is
+ *
+ *     K with its `done` bits reversed | the digit, of `stages` bits | J, of `rest` bits,
+ *
+ * where K is the part of k that is known, and J the part of j that is still to come. The elements
+ * that differ only in the digit make a *line*. The pass multiplies the one with digit d by the
+ * twist w^(K * d * 2^rest), transforms the line, and leaves the next digit of k there, reversed.
+ *
+ * So positions take natural input to reversed output. A *mirrored* matrix holds each position in
+ * the row with its bits reversed, which gives the other orders from the same passes.
+ */
+#ifndef ZK_NTT_SHAPE_H
+#define ZK_NTT_SHAPE_H
+
+#include "ntt/grid.h"
+
+enum {
+    ZK_NTT_MAX_WORDS = 8,
+    ZK_NTT_MAX_BITS = 32,
+    /* A group transforms a tile of whole lines, with this many words for each work-item. */
+    ZK_NTT_TILE_WORDS_PER_ITEM = 64
+};
+
+/* The log of the elements that a work-item moves to or from a line at once. */
+#define ZK_NTT_BURST_LOG(words) ((words) == 1 ? 4 : (words) == 2 ? 3 : 0)
+
+/* A twiddle of a large field is spread for this many steps: see field/spread.h. */
+#ifndef ZK_NTT_SPREAD_STEPS
+#define ZK_NTT_SPREAD_STEPS 3
+#endif
+
+#define ZK_NTT_TWIDDLE_WORDS(words)                                                                \
+    ((words) <= 2 ? 2 : (words) * (1 + ((words)-2) / (ZK_NTT_SPREAD_STEPS - 1)))
+
+/* An element of a prime field that has transforms, in Montgomery form, then zeros. */
+typedef struct {
+    u32 word[ZK_NTT_MAX_WORDS];
+} zk_element;
+
+/* The powers of a base below 2^bits, as three tables that start at these elements:
+ * base^(e + 2^low_bits * f) = low[e] * high[f], and scaled[f] is high[f] times a constant. */
+typedef struct {
+    u32 low, high, scaled;
+    u32 low_bits;
+} zk_ntt_powers;
+
+/* The memory of the tables holds the twiddles of a whole tile, and then the powers. */
+typedef struct {
+    zk_element bases[2][2];  /* the root and the shift; each, and its power 2^low_bits */
+    zk_ntt_powers powers[2]; /* of the same, one after the other */
+    u32 power_count;         /* of elements in as many of those tables as are needed */
+    zk_element scale;
+    zk_element line_root; /* of order 2^line_bits, the length of the longest line */
+    u32 line_bits;
+} zk_ntt_tables;
+
+/* What the elements are multiplied by, on their way into or out of a pass. */
+enum {
+    ZK_NTT_UNSCALED,
+    ZK_NTT_BY_TWIST,
+    ZK_NTT_BY_INPUT_INDEX, /* base^j, into the first pass */
+    ZK_NTT_BY_OUTPUT_INDEX /* base^k, out of the last */
+};
+
+/* The source or the destination of a pass. */
+typedef struct {
+    zk_grid grid;
+    u32 mirrored;
+    u32 row_mask;  /* lets all the cosets of an extension read the same rows */
+    u32 lanes_log; /* this many neighbouring work-items take neighbouring lines */
+    u32 scaling;
+    zk_ntt_powers powers;
+} zk_ntt_side;
+
+/* The lines of a launch are numbered by the part of an extension's element first, and then by a
+ * column and by the position without its digit, in the order in which they lie in memory. */
+typedef struct {
+    zk_ntt_side to, from;
+    u32 done, stages, rest;
+    u32 lines;
+    u32 parts_log;
+    u32 columns_first;
+    u32 inner_count; /* of the columns or the positions, whichever come first */
+    u32 first_position;
+    u32 positions_mirrored;
+} zk_ntt_pass;
+
+#endif
