@@ -26,3 +26,6 @@ include pending/poseidon2.am
 include pending/merkle.am
 include pending/ntt.am
 include pending/poly.am
+include pending/faults.am
+include pending/checkers.am
+include pending/input.am
