@@ -96,7 +96,12 @@ const char *number_flaw(const char *text, size_t length)
 
 bool number_parse_bytes(uint8_t *bytes, size_t count, const char *digits)
 {
-    if (strlen(digits) != 2 * count || !are_digits(digits, 2 * count, 16))
+    return number_parse_digits(bytes, count, digits, strlen(digits));
+}
+
+bool number_parse_digits(uint8_t *bytes, size_t count, const char *digits, size_t length)
+{
+    if (length != 2 * count || !are_digits(digits, 2 * count, 16))
         return false;
     for (size_t i = 0; i < count; i++)
         bytes[i] = (uint8_t)(digit_value(digits[2 * i]) << 4 | digit_value(digits[2 * i + 1]));

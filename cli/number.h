@@ -22,6 +22,8 @@ const char *number_flaw(const char *text, size_t length);
 
 /** Parses a string of bytes, first byte first. False unless it has 2 * count hex digits. */
 bool number_parse_bytes(uint8_t *bytes, size_t count, const char *digits);
+/** The same for `length` digits, which need no terminator. */
+bool number_parse_digits(uint8_t *bytes, size_t count, const char *digits, size_t length);
 
 /** The length of the 0x or 0X that the text starts with: 2 or 0. */
 size_t number_hex_prefix(const char *text, size_t length);

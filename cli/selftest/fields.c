@@ -1,4 +1,4 @@
-/* Field operations, against schoolbook arithmetic. */
+/* The operations of the prime fields, against schoolbook arithmetic. */
 #include "../trial/bigint.h"
 #include "../trial/seeded.h"
 #include "selftest.h"
@@ -89,8 +89,9 @@ void selftest_fields(suite *checks)
         [ZKILN_FIELD_MUL] = "multiply",  [ZKILN_FIELD_SQUARE] = "square",
         [ZKILN_FIELD_INVERT] = "invert", [ZKILN_FIELD_CONVERT] = "convert"};
 
-    for (zkiln_field field = 1; field <= ZKILN_GOLDILOCKS; field++)
+    for (zkiln_field field = 1; zkiln_field_describe(field); field++)
         for (zkiln_field_op op = 1; op < COUNT_OF(op_names); op++)
-            if (check_begin(checks, "field %s %s", zkiln_field_describe(field)->name, op_names[op]))
+            if (zkiln_field_describe(field)->degree == 1 &&
+                check_begin(checks, "field %s %s", zkiln_field_describe(field)->name, op_names[op]))
                 check_end(checks, check_op(&checks->current, field, op));
 }

@@ -82,8 +82,11 @@ bigint bigint_mul(bigint a, bigint b)
 bigint bigint_mod(bigint value, bigint modulus)
 {
     bigint remainder = {{0}};
+    size_t words = BIGINT_WORDS;
 
-    for (size_t bit = 8 * sizeof value; bit-- > 0;) {
+    while (words > 0 && value.words[words - 1] == 0)
+        words--;
+    for (size_t bit = 64 * words; bit-- > 0;) {
         remainder = bigint_add(remainder, remainder);
         remainder.words[0] |= (value.words[bit / 64] >> bit % 64) & 1;
         if (bigint_compare(remainder, modulus) >= 0)

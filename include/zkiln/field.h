@@ -2,6 +2,9 @@
  *
  * A view of elements has ZKILN_FORM_PLAIN or ZKILN_FORM_MONTGOMERY. Every operation of the library
  * reduces an input element that is not below the modulus, and writes reduced elements.
+ *
+ * An operation in an extension also takes inputs in its base field: set the view's `size` to the
+ * bytes of that field's elements.
  */
 #ifndef ZKILN_FIELD_H
 #define ZKILN_FIELD_H
@@ -30,6 +33,7 @@ typedef struct zkiln_field_info {
     uint32_t bytes;         /* of an element: 4, 8, 16, 32 or 48 */
     const uint8_t *modulus; /* the prime, little-endian, `bytes` long */
     uint32_t degree;        /* elements of the base field in an element: 1 or 4 */
+    uint32_t nonresidue;    /* W, in an extension; otherwise 0 */
     zkiln_field base;       /* the field itself, if its degree is 1 */
 } zkiln_field_info;
 
@@ -45,10 +49,11 @@ typedef enum zkiln_field_op {
     ZKILN_FIELD_CONVERT = 6 /* the same value, in the form of the results */
 } zkiln_field_op;
 
-/** Computes results[i] = a[i] op b[i]. The views have the same count, and each its own form.
+/** Computes results[i] = a[i] op b[i]. Each view has its own form.
  *
- *  SQUARE, INVERT and CONVERT ignore b. The results may be the very same items as a or b, in a
- *  buffer too.
+ *  An input has as many items as the results, or one item, which then stands for all of them.
+ *  SQUARE, INVERT and CONVERT ignore b. The results may be the very same items as a or b,
+ *  in a buffer too.
  */
 ZKILN_API zkiln_status zkiln_field_map(zkiln_device *device, zkiln_field field, zkiln_field_op op,
                                        zkiln_view results, zkiln_view a, zkiln_view b,

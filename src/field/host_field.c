@@ -7,6 +7,7 @@
 static const uint32_t modulus[sizeof(fp) / sizeof(uint32_t)] = {FP_MODULUS};
 
 const zk_field ZK_INSTANCE_SYMBOL(zk_field_) = {
-    .info = {INSTANCE_NAME, FP_BITS, sizeof(fp), (const uint8_t *)modulus, FP_DEGREE, FP_ID},
+    .info = {INSTANCE_NAME, FP_BITS, sizeof(fp), (const uint8_t *)modulus, FP_DEGREE, FP_NONRESIDUE,
+             FP_ID},
     .instance = ZK_STRING(INSTANCE),
 };

@@ -1,22 +1,22 @@
 /* zkiln_field_map on every field. */
+#include "elements.h"
 #include "suites.h"
-#include "values.h"
 
 enum { MAX_CORNERS = 32 };
 
-static number apply(const model_field *field, zkiln_field_op op, number a, number b)
+static element apply(tower field, zkiln_field_op op, element a, element b)
 {
     switch (op) {
     case ZKILN_FIELD_ADD:
-        return field_add(field, a, b);
+        return element_add(field, a, b);
     case ZKILN_FIELD_SUB:
-        return field_sub(field, a, b);
+        return element_sub(field, a, b);
     case ZKILN_FIELD_MUL:
-        return field_mul(field, a, b);
+        return element_mul(field, a, b);
     case ZKILN_FIELD_SQUARE:
-        return field_mul(field, a, a);
+        return element_mul(field, a, a);
     case ZKILN_FIELD_INVERT:
-        return field_invert(field, a);
+        return element_invert(field, a);
     default:
         return a;
     }
@@ -41,8 +41,10 @@ static void expect_all_operations(const model_field *field, const number *a, con
 
             describe_case("%s, operation %d, forms %zu", field->name, op, forms);
             for (size_t i = 0; i < count; i++)
-                expected[i] = apply(field, op, field_from_stored(field, a_form, a[i]),
-                                    field_from_stored(field, b_form, b[i]));
+                expected[i] = apply(tower_of(field->id), op,
+                                    element_of(field_from_stored(field, a_form, a[i])),
+                                    element_of(field_from_stored(field, b_form, b[i])))
+                                  .c[0];
             expect_ok(zkiln_field_map(test_device, field->id, op, results.view, left.view,
                                       op <= ZKILN_FIELD_MUL ? right.view : ignored, NULL,
                                       &test_error));
@@ -91,13 +93,64 @@ START_TEST(every_pair_of_corner_values)
 }
 END_TEST
 
-START_TEST(random_values)
+/* Each input is in any place and form, is a vector or one element, and may be of the base field. */
+START_TEST(random_operands)
 {
-    const model_field *field = field_of((zkiln_field)_i);
-    const size_t count = 257;
+    const tower field = tower_of((zkiln_field)_i);
 
-    expect_all_operations(field, random_elements(field, count), random_elements(field, count),
-                          count);
+    for (size_t turn = 0; turn < 120; turn++) {
+        const zkiln_field_op op = (zkiln_field_op)(turn % ZKILN_FIELD_CONVERT + 1);
+        const size_t count = random_below(op == ZKILN_FIELD_INVERT && field.degree > 1 ? 20 : 300);
+        const zkiln_options options = {.max_chunk = random_below(2) * 37};
+        const operand results = vector_in(nth_placement(random_word()), field,
+                                          nth_element_form(random_word()), NULL, count);
+        element *expected = SCOPE_ARRAY(element, count), *values[2];
+        zkiln_view inputs[2];
+
+        describe_case("turn %zu, operation %d, count %zu", turn, op, count);
+        for (size_t i = 0; i < 2; i++) {
+            const tower own = field_or_base(field, random_word());
+            const size_t items = random_below(4) == 0 ? 1 : count;
+
+            values[i] = random_vector(own, items);
+            inputs[i] = vector_in(nth_placement(random_word()), own,
+                                  nth_element_form(random_word()), values[i], items)
+                            .view;
+        }
+        expect_ok(zkiln_field_map(test_device, field.id, op, results.view, inputs[0], inputs[1],
+                                  &options, &test_error));
+        for (size_t i = 0; i < count; i++)
+            expected[i] =
+                apply(field, op, values[0][i % inputs[0].count], values[1][i % inputs[1].count]);
+        expect_vector(&results, field, expected);
+    }
+}
+END_TEST
+
+/* Every work-item has a batch of several elements. */
+START_TEST(long_inversion_in_place)
+{
+    enum { PERIOD = 101 };
+    const tower field = tower_of((zkiln_field)_i);
+    const size_t count = is_gpu_with(GIB) ? 1000003 : 5003;
+    const element *values = random_vector(field, PERIOD);
+    const operand untidy = vector_in(IN_HOST, field, ZKILN_FORM_PLAIN, values, PERIOD);
+    const uint8_t *period = operand_read(&untidy);
+    element *inverses = SCOPE_ARRAY(element, PERIOD);
+    uint8_t *items = scope_alloc(count * field.bytes);
+
+    for (size_t i = 0; i < count; i++)
+        memcpy(items + i * field.bytes, period + i % PERIOD * field.bytes, field.bytes);
+    const operand vector = operand_new(IN_BUFFER, ZKILN_FORM_PLAIN, items, count, field.bytes);
+    expect_ok(zkiln_field_map(test_device, field.id, ZKILN_FIELD_INVERT, vector.view, vector.view,
+                              vector.view, NULL, &test_error));
+
+    for (size_t i = 0; i < PERIOD; i++)
+        inverses[i] = element_invert(field, values[i]);
+    period = encode_vector(field, ZKILN_FORM_PLAIN, inverses, PERIOD);
+    for (size_t i = 0; i < count; i++)
+        memcpy(items + i * field.bytes, period + i % PERIOD * field.bytes, field.bytes);
+    expect_items(&vector, items);
 }
 END_TEST
 
@@ -126,20 +179,38 @@ END_TEST
 
 START_TEST(field_is_described)
 {
-    const model_field *field = field_of((zkiln_field)_i);
-    const zkiln_field_info *info = zkiln_field_describe(field->id);
+    const tower field = tower_of((zkiln_field)_i);
+    const zkiln_field_info *info = zkiln_field_describe(field.id);
+    const size_t length = strlen(field.base->name);
 
-    expect(info != NULL && strcmp(info->name, field->name) == 0);
-    expect_equal(info->bits, field->bits);
-    expect_equal(info->bytes, field->bytes);
-    expect(number_equal(number_load(info->modulus, info->bytes), field->modulus));
+    expect(info != NULL && strncmp(info->name, field.base->name, length) == 0);
+    expect(strcmp(info->name + length, field.degree > 1 ? "-quartic" : "") == 0);
+    expect_equal(info->bits, field.base->bits);
+    expect_equal(info->bytes, field.bytes);
+    expect_equal(info->degree, field.degree);
+    expect_equal(info->nonresidue, field.w);
+    expect_equal(info->base, field.base->id);
+    expect(number_equal(number_load(info->modulus, info->bytes), field.base->modulus));
+}
+END_TEST
+
+START_TEST(only_inputs_of_an_extension_may_be_of_the_base_field)
+{
+    const zkiln_view whole = zkiln_host_view(scope_alloc(64), 2, ZKILN_FORM_PLAIN);
+    zkiln_view narrow = zkiln_host_view(scope_alloc(64), 2, ZKILN_FORM_PLAIN);
+
+    narrow.size = 4;
+    expect_refusal(zkiln_field_map(test_device, ZKILN_BABYBEAR_QUARTIC, ZKILN_FIELD_ADD, narrow,
+                                   whole, whole, NULL, &test_error));
+    expect_refusal(zkiln_field_map(test_device, ZKILN_GOLDILOCKS, ZKILN_FIELD_ADD, whole, narrow,
+                                   whole, NULL, &test_error));
 }
 END_TEST
 
 START_TEST(unknown_fields_and_operations_are_refused)
 {
     const zkiln_view v = zkiln_host_view(scope_alloc(NUMBER_BYTES), 1, ZKILN_FORM_PLAIN);
-    const int unknown[] = {0, -1, ZKILN_BABYBEAR_QUARTIC + 1};
+    const int unknown[] = {0, -1, TOWER_COUNT + 1};
 
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
         expect(zkiln_field_describe((zkiln_field)unknown[i]) == NULL);
@@ -153,9 +224,11 @@ END_TEST
 
 void add_field_tests(TCase *tests)
 {
-    add_test_for_each_id(tests, field_is_described, FIELD_COUNT);
+    add_test_for_each_id(tests, field_is_described, TOWER_COUNT);
     add_test_for_each_id(tests, every_pair_of_corner_values, FIELD_COUNT);
-    add_test_for_each_id(tests, random_values, FIELD_COUNT);
+    add_test_for_each_id(tests, random_operands, TOWER_COUNT);
+    add_test_for_each_id(tests, long_inversion_in_place, TOWER_COUNT);
     add_test_for_each_id(tests, results_may_be_the_items_of_an_input, FIELD_COUNT);
+    tcase_add_test(tests, only_inputs_of_an_extension_may_be_of_the_base_field);
     tcase_add_test(tests, unknown_fields_and_operations_are_refused);
 }

@@ -94,24 +94,26 @@ void print_field_use(const field *f, const char *name, const char *role)
     printf("#define FIELD %s\n#include \"%s/params.h\"\n", name, f->entry->instance);
 }
 
-/* What the descriptor of a field over the prime field `base` is made of. */
-static void print_description(const char *name, const field *base, uint32_t degree)
+/* A field of some degree over the prime field `base`, as its descriptor and its modules see it. */
+static void print_description(const char *name, const field *base, uint32_t degree, uint32_t w)
 {
     printf("#define INSTANCE_NAME \"%s\"\n", name);
     printf("#define FP_DEGREE %" PRIu32 "\n", degree);
+    printf("#define FP_NONRESIDUE %" PRIu32 "\n", w);
     define_number("FP_MODULUS", base, base->p);
+    define_number("FP_HALF", base, to_montgomery(base, mod_shift(number_of(1), -1, base->p)));
 }
 
 static void print_field_instance(const field *f)
 {
-    print_description(f->entry->name, f, 1);
+    print_description(f->entry->name, f, 1, 0);
     print_field_use(f, "fp", "FP");
 }
 
 static void print_quartic_instance(const struct quartic_entry *quartic)
 {
     const field base = field_named(quartic->base);
-    print_description(quartic->name, &base, 4);
+    print_description(quartic->name, &base, 4, quartic->w);
     print_field_use(&base, "base", "FP");
     define_number("QUARTIC_W", &base, to_montgomery(&base, number_of(quartic->w)));
     printf("#include \"field/quartic.h\"\n");

@@ -70,6 +70,12 @@ ZK_FN u64 base_product(base a, base b)
     return (u64)a.word[0] * b.word[0];
 }
 
+/* A sum of products below 2^33 * p, as a congruent one below 2^32 * p. */
+ZK_FN u64 base_bound_sum(u64 sum)
+{
+    return (u64)base_from_below_2p((u32)(sum >> 32)).word[0] << 32 | (u32)sum;
+}
+
 /* Schoolbook, with one reduction for each coefficient. In a loop, b should be the constant. */
 ZK_FN fp fp_mul(fp a, fp b)
 {
@@ -90,17 +96,22 @@ ZK_FN fp fp_sqr(fp a)
     return fp_mul(a, a);
 }
 
-/* The inverse of 0 is 0. a(X) * a(-X) is some u + v X^2, whose product with u - v X^2 is the norm
- * u^2 - W v^2, an element of the base field. */
-ZK_OUTLINE fp fp_inverse(fp a)
+/* Returns the norm of a, which is in the base field, and replaces a by the norm over a.
+ * a(X) * a(-X) is some u + v X^2, whose product with u - v X^2 is the norm, u^2 - W v^2. */
+ZK_FN base fp_take_norm(fp *a)
 {
-    fp mirrored = a;
-    mirrored.c[1] = base_neg(a.c[1]);
-    mirrored.c[3] = base_neg(a.c[3]);
-    fp even = fp_mul(a, mirrored);
-    const base norm = base_sub(base_sqr(even.c[0]), base_times_w(base_sqr(even.c[2])));
-    even.c[2] = base_neg(even.c[2]);
-    return fp_scale(fp_mul(mirrored, even), base_inverse(norm));
+    const base a0 = a->c[0], a1 = a->c[1], a2 = a->c[2], a3 = a->c[3];
+    const base w_a2 = base_times_w(a2), w_a3 = base_times_w(a3), minus_a1 = base_neg(a1);
+    const base u = base_from_products(base_product(a0, a0) + base_product(w_a2, a2) +
+                                      2 * base_product(minus_a1, w_a3));
+    const base minus_v = base_from_products(base_product(a1, a1) + base_product(w_a3, a3) +
+                                            2 * base_product(base_neg(a0), a2));
+    const base minus_u = base_neg(u), v = base_neg(minus_v);
+    a->c[0] = base_from_products(base_product(a0, u) + base_product(w_a2, minus_v));
+    a->c[1] = base_from_products(base_product(minus_a1, u) + base_product(w_a3, v));
+    a->c[2] = base_from_products(base_product(a2, u) + base_product(a0, minus_v));
+    a->c[3] = base_from_products(base_product(a3, minus_u) + base_product(a1, v));
+    return base_from_products(base_product(u, u) + base_product(base_times_w(v), minus_v));
 }
 
 ZK_FN fp fp_from_stored(fp stored, bool montgomery)

@@ -1,7 +1,8 @@
 /* Module: element-wise arithmetic in one field. */
 #include "instance.h"
 
-#include "field/map.h"
+#include "field/batch_inverse.h"
+#include "field/packs.h"
 
 ZK_FN fp fp_apply(u32 op, fp a, fp b)
 {
@@ -19,44 +20,19 @@ ZK_FN fp fp_apply(u32 op, fp a, fp b)
     }
 }
 
-/* results[i] = a[i] op b[i], with a work-item for each i. It reads before it writes, so the results
- * may be the inputs. */
+/* results[i] = a[i] op b[i], with a work-item for each pack. It reads before it writes, so the
+ * results may be the inputs. */
 ZK_KERNEL void field_map(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *a,
                          zk_layout a_at, ZK_GLOBAL const u8 *b, zk_layout b_at, u32 op, u32 count)
 {
-    const u32 i = zk_global_id();
-    if (i >= count)
+    const u32 first = zk_global_id() * FP_PACK;
+    if (first >= count)
         return;
-    const fp left = fp_load(a, a_at, i, 0);
-    const fp right = op <= ZK_FIELD_MUL ? fp_load(b, b_at, i, 0) : left;
-    fp_store(results, results_at, i, fp_apply(op, left, right));
-}
-
-/* results[i] = 1 / a[i], in any number of work-items. Each takes every zk_global_size()-th element,
- * and inverts only the product of its nonzero ones (Montgomery's trick). `prefixes` is scratch for
- * `count` elements. The results may be the inputs. */
-ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *a,
-                            zk_layout a_at, ZK_GLOBAL fp *prefixes, u32 count)
-{
-    u32 i = zk_global_id();
-    if (i >= count)
-        return;
-    fp product = fp_one();
-    for (; i < count; i += zk_global_size()) {
-        const fp value = fp_load(a, a_at, i, 0);
-        prefixes[i] = product;
-        if (!fp_is_zero(value))
-            product = fp_mul(product, value);
-    }
-    fp inverse = fp_inverse(product);
-    while (i != zk_global_id()) {
-        i -= zk_global_size();
-        const fp value = fp_load(a, a_at, i, 0);
-        fp result = value;
-        if (!fp_is_zero(value)) {
-            result = fp_mul(inverse, prefixes[i]);
-            inverse = fp_mul(inverse, value);
-        }
-        fp_store(results, results_at, i, result);
-    }
+    fp left[FP_PACK], right[FP_PACK];
+    fp_load_pack(left, a, a_at, first, count);
+    fp_load_pack(right, b, b_at, first, op <= ZK_FIELD_MUL ? count : 0);
+    ZK_UNROLL
+    for (u32 i = 0; i < FP_PACK; i++)
+        left[i] = fp_apply(op, left[i], right[i]);
+    fp_store_pack(results, results_at, first, count, left);
 }

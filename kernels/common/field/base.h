@@ -1,0 +1,30 @@
+/* What the kernels over vectors share. A prime field is its own base, so that one kernel serves
+ * prime fields and extensions. */
+#ifndef ZK_FIELD_BASE_H
+#define ZK_FIELD_BASE_H
+
+#if FP_DEGREE == 1
+typedef fp base;
+#define base_is_zero fp_is_zero
+#define base_mul fp_mul
+#define base_one fp_one
+#define base_select fp_select
+#define base_to_stored fp_to_stored
+#define fp_scale fp_mul
+#endif
+
+/* Keeps arrays in a GPU's registers, and spares a CPU's compiler the long code. */
+#if ZK_PTX
+#define ZK_UNROLL_ON_GPU ZK_UNROLL
+#else
+#define ZK_UNROLL_ON_GPU ZK_ROLLED
+#endif
+
+/* The same operand, with its elements taken as they are stored. */
+ZK_FN zk_layout as_montgomery(zk_layout layout)
+{
+    layout.montgomery = true;
+    return layout;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/* The kernel field_invert: results[i] = 1 / a[i], or 0 for 0. The results may be the inputs.
+ *
+ * A work-item inverts only the product of its nonzero elements, and gets their inverses from that
+ * and the partial products (Montgomery's trick). Plain operands are taken as if in Montgomery form,
+ * which makes a result too large by R for each of the two. That is put right in the one inverse.
+ */
+#include "field/base.h"
+#include "field/packs.h"
+
+ZK_FN base or_one(base a)
+{
+    return base_select(base_is_zero(a), base_one(), a);
+}
+
+ZK_FN base correct_for_forms(base inverse, zk_layout results_at, zk_layout a_at)
+{
+    return base_to_stored(base_to_stored(inverse, a_at.montgomery), results_at.montgomery);
+}
+
+#if FP_BITS > 64
+
+/* Any number of work-items, each of which takes every zk_global_size()-th element. An inversion
+ * costs as much as 40 products, so the partial products are many, and lie in `prefixes`. */
+ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *a,
+                            zk_layout a_at, ZK_GLOBAL fp *prefixes, u32 count)
+{
+    u32 i = zk_global_id();
+    if (i >= count)
+        return;
+    fp product = fp_one();
+    for (; i < count; i += zk_global_size()) {
+        prefixes[i] = product;
+        product = fp_mul(product, or_one(fp_load(a, as_montgomery(a_at), i, 0)));
+    }
+    fp inverse = correct_for_forms(fp_inverse(product), results_at, a_at);
+    while (i != zk_global_id()) {
+        i -= zk_global_size();
+        const fp prefix = prefixes[i];
+        fp value = fp_load(a, as_montgomery(a_at), i, 0);
+        if (!fp_is_zero(value)) {
+            const fp result = fp_mul(inverse, prefix);
+            inverse = fp_mul(inverse, value);
+            value = result;
+        }
+        fp_store(results, as_montgomery(results_at), i, value);
+    }
+}
+
+#else
+
+/* a^(p - 2). In so few bits, nearly all of them ones, that is quicker than division steps. */
+ZK_FN base inverse_by_power(base a)
+{
+    const u32 p[2] = {FP_MODULUS};
+    const u64 exponent = ((u64)p[1] << 32 | p[0]) - 2;
+    const base cube = base_mul(base_mul(a, a), a), sixth = base_mul(cube, cube);
+    const base fifteenth = base_mul(base_mul(sixth, sixth), cube);
+    base power = base_one();
+    ZK_ROLLED
+    for (i32 shift = 8 * sizeof(base) - 4; shift >= 0; shift -= 4) {
+        const u32 digit = exponent >> shift & 15;
+        ZK_UNROLL
+        for (u32 bit = 8; bit > 0; bit >>= 1) {
+            power = base_mul(power, power);
+            if (digit != 15 && (digit & bit))
+                power = base_mul(power, a);
+        }
+        if (digit == 15)
+            power = base_mul(power, fifteenth);
+    }
+    return power;
+}
+
+typedef struct ZK_VECTOR_ALIGNED {
+    fp at[FP_PACK];
+} pack;
+
+/* These two are outlined, which keeps the kernel short where it does not need them. */
+ZK_OUTLINE pack load_any_pack(ZK_GLOBAL const u8 *memory, zk_layout layout, u32 index, u32 count)
+{
+    pack loaded;
+    fp_load_pack(loaded.at, memory, as_montgomery(layout), index * FP_PACK, count);
+    return loaded;
+}
+
+ZK_OUTLINE void store_any_pack(ZK_GLOBAL u8 *memory, zk_layout layout, u32 index, u32 count, pack a)
+{
+    fp_store_pack(memory, as_montgomery(layout), index * FP_PACK, count, a.at);
+}
+
+ZK_FN bool is_array_of_packs(ZK_GLOBAL const u8 *memory, zk_layout layout)
+{
+    return layout.stride == sizeof(fp) && layout.size == sizeof(fp) &&
+           (size_t)(memory + layout.offset) % sizeof(pack) == 0;
+}
+
+/* A group takes ZK_INVERTED_PACKS packs for each of its work-items, so that every element is read
+ * and written once. In an extension it is the norms that are inverted. */
+ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOBAL const u8 *a,
+                            zk_layout a_at, u32 count)
+{
+    enum { TILE = ZK_INVERTED_PACKS * ZK_GROUP_SIZE, ELEMENTS = ZK_INVERTED_PACKS * FP_PACK };
+    const u32 first = zk_group_id() * TILE + zk_local_id();
+    const bool direct = (zk_group_id() + 1) * TILE * FP_PACK <= count &&
+                        is_array_of_packs(a, a_at) && is_array_of_packs(results, results_at);
+    pack packs[ZK_INVERTED_PACKS];
+    if (direct) {
+        ZK_UNROLL_ON_GPU
+        for (u32 j = 0; j < ZK_INVERTED_PACKS; j++)
+            packs[j] = ((ZK_GLOBAL const pack *)(a + a_at.offset))[first + j * ZK_GROUP_SIZE];
+    } else {
+        ZK_UNROLL_ON_GPU
+        for (u32 j = 0; j < ZK_INVERTED_PACKS; j++)
+            packs[j] = load_any_pack(a, a_at, first + j * ZK_GROUP_SIZE, count);
+    }
+
+    base norms[ELEMENTS], prefixes[ELEMENTS], product = base_one();
+    ZK_UNROLL_ON_GPU
+    for (u32 i = 0; i < ELEMENTS; i++) {
+        fp *value = &packs[i / FP_PACK].at[i % FP_PACK];
+        *value = fp_from_stored(*value, true);
+#if FP_DEGREE == 1
+        norms[i] = or_one(*value);
+        prefixes[i] = fp_select(fp_is_zero(*value), *value, product);
+#else
+        norms[i] = or_one(fp_take_norm(value));
+        prefixes[i] = product;
+#endif
+        product = base_mul(product, norms[i]);
+    }
+    base inverse = correct_for_forms(inverse_by_power(product), results_at, a_at);
+    ZK_UNROLL_ON_GPU
+    for (u32 i = ELEMENTS; i-- > 0;) {
+        fp *value = &packs[i / FP_PACK].at[i % FP_PACK];
+        const base inverse_norm = base_mul(prefixes[i], inverse);
+#if FP_DEGREE == 1
+        *value = inverse_norm;
+#else
+        *value = fp_scale(*value, inverse_norm);
+#endif
+        inverse = base_mul(inverse, norms[i]);
+    }
+
+    ZK_UNROLL_ON_GPU
+    for (u32 j = 0; j < ZK_INVERTED_PACKS; j++) {
+        if (direct)
+            ((ZK_GLOBAL pack *)(results + results_at.offset))[first + j * ZK_GROUP_SIZE] = packs[j];
+        else
+            store_any_pack(results, results_at, first + j * ZK_GROUP_SIZE, count, packs[j]);
+    }
+}
+
+#endif
