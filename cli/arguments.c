@@ -61,6 +61,10 @@ static void report_bad_option(const command *which, const char *word)
 
 static bool take_operand(arguments *given, const command *which, const char *word)
 {
+    if (which->actions && !given->action) {
+        given->action = names_choose(which->actions, "action", word);
+        return given->action != 0;
+    }
     if (given->operand || !which->operand_name) {
         report("unexpected argument %s; see \"zkiln help %s\"", quote_string(word).text,
                which->name);
@@ -134,6 +138,10 @@ bool arguments_parse(arguments *given, const command *which, int argc, char **ar
         return false;
     if (given->help)
         return true;
+    if (which->actions && !given->action) {
+        report("%s needs an action; choose from: %s", which->name, names_join(which->actions).text);
+        return false;
+    }
     for (size_t i = 0; i < own_option_count(which); i++)
         if (!resolve_option(&given->options[i], &which->options[i], which))
             return false;

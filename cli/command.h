@@ -26,6 +26,7 @@ typedef struct option_value {
 
 typedef struct arguments {
     option_value options[MAX_OPTIONS]; /* in the order of the command's options */
+    uint32_t action;                   /* its number among the command's; 0 if it has none */
     const char *operand;               /* NULL when absent */
     const char *device;                /* NULL for the default */
     bool help;                         /* when set, the rest is not filled */
@@ -37,7 +38,8 @@ typedef struct command {
     const char *details;
     const char *example;
     option_spec options[MAX_OPTIONS]; /* up to the first without a name */
-    const char *operand_name;         /* NULL if the command takes no operand */
+    name_list *actions;       /* NULL, or the words of which one must come before the operand */
+    const char *operand_name; /* NULL if the command takes no operand */
     bool operand_required;
     /* Checks all input, and only then opens the job. The caller closes it. */
     exit_status (*run)(const arguments *given, job *work);

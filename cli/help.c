@@ -54,6 +54,8 @@ static void print_usage(const command *which)
 {
     paragraph lines = {printf("Usage: zkiln %s", which->name), USAGE_INDENT};
 
+    for (uint32_t i = 1; which->actions && which->actions(i); i++)
+        lines.column += printf("%c%s", i == 1 ? ' ' : '|', which->actions(i));
     for (size_t i = 0; command_option(which, i); i++) {
         const option_spec *spec = command_option(which, i);
         add_argument(&lines, option_synopsis(spec).text, spec->required);
