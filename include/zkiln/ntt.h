@@ -9,7 +9,8 @@
  *
  * The output and the input each have their own place, major and form. Work is done in whole
  * columns, which are what `progress` and `max_chunk` count. So from host memory, a matrix may be
- * larger than the device's budget, but a column may not.
+ * larger than the device's budget, but a column may not. A call without any columns only checks its
+ * arguments, and needs no device.
  */
 #ifndef ZKILN_NTT_H
 #define ZKILN_NTT_H

@@ -1,6 +1,7 @@
 #include "src/ntt/columns.h"
 
-enum { MAX_LOG_HEIGHT = 32 };
+/* The kernels number the rows in 32 bits. */
+#define MAX_HEIGHT (UINT64_C(1) << 32)
 
 /* Even a short column may take two groups, and a launch has fewer than 2^32 work-items. */
 enum { MAX_STEP_COLUMNS = 1 << 23 };
@@ -26,12 +27,9 @@ bool zk_column_job_begin(zk_call *call, zk_column_job *job, zkiln_field field, z
 
 static bool require_height(zk_outcome *outcome, const char *name, uint64_t height)
 {
-    if (height == 0 || (height & (height - 1)) != 0)
-        return zk_refuse(outcome, "%s: the height is %" PRIu64 ", and must be a power of two", name,
-                         height);
-    return height <= UINT64_C(1) << MAX_LOG_HEIGHT ||
-           zk_refuse(outcome, "%s: the height is 2^%" PRIu32 ", and the limit is 2^%d", name,
-                     zk_ceiling_log(height), MAX_LOG_HEIGHT);
+    return (height != 0 && (height & (height - 1)) == 0) ||
+           zk_refuse(outcome, "%s: the height is %" PRIu64 ", and must be a power of two", name,
+                     height);
 }
 
 bool zk_require_heights(zk_outcome *outcome, const zk_column_job *job, bool taller)
@@ -86,16 +84,22 @@ static bool input_starts_output(const zk_column_job *job)
 void zk_column_job_run(zk_call *call, zk_column_job *job)
 {
     zk_operand *operands = job->job.operands;
+    const uint64_t height = job->matrices[ZK_OUTPUT].height;
+    if (height > MAX_HEIGHT)
+        zk_record(&call->outcome, ZKILN_ERR_ARGUMENT,
+                  "output: the height is %" PRIu64 ", and the limit is 2^32", height);
+    if (operands[ZK_OUTPUT].view.count == 0 && !call->device)
+        return;
     for (size_t i = ZK_OUTPUT; i <= ZK_INPUT; i++) {
         const zkiln_matrix *matrix = &job->matrices[i];
         operands[i].per_item = is_row_major(matrix) ? 1 : matrix->height;
         operands[i].rows = is_row_major(matrix) ? matrix->height : 1;
     }
-    job->job.count = job->matrices[ZK_INPUT].elements.count ? job->matrices[ZK_INPUT].width : 0;
+    job->job.count = height ? job->matrices[ZK_INPUT].width : 0;
 
-    const bool same_height = job->matrices[ZK_OUTPUT].height == job->matrices[ZK_INPUT].height;
     if (job->job.in_place && input_starts_output(job)) {
-        job->job.shares_copy = zk_on_host(&operands[ZK_INPUT]) && same_height;
+        job->job.shares_copy =
+            zk_on_host(&operands[ZK_INPUT]) && job->matrices[ZK_INPUT].height == height;
         if (!zk_on_host(&operands[ZK_INPUT])) {
             operands[ZK_INPUT].view.count = operands[ZK_OUTPUT].view.count; /* so they coincide */
             operands[ZK_INPUT].rows = operands[ZK_OUTPUT].rows;

@@ -40,7 +40,7 @@ typedef struct {
 bool zk_column_job_begin(zk_call *call, zk_column_job *job, zkiln_field field, zkiln_matrix output,
                          zkiln_matrix input);
 
-/* Refuses matrices of different widths, or a height that is not a power of two up to 2^32. Unless
+/* Refuses matrices of different widths, or a height that is not a power of two. Unless
  * the output may be `taller`, it also refuses different heights. */
 bool zk_require_heights(zk_outcome *outcome, const zk_column_job *job, bool taller);
 
