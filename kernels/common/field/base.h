@@ -13,11 +13,12 @@ typedef fp base;
 #define fp_scale fp_mul
 #endif
 
-/* Keeps arrays in a GPU's registers, and spares a CPU's compiler the long code. */
-#if ZK_PTX
-#define ZK_UNROLL_ON_GPU ZK_UNROLL
+/* Keeps arrays in a GPU's registers. With wide elements, or on a CPU, that would only make the
+ * code slow to compile. */
+#if ZK_PTX && FP_BITS <= 64
+#define UNROLL_IF_NARROW ZK_UNROLL
 #else
-#define ZK_UNROLL_ON_GPU ZK_ROLLED
+#define UNROLL_IF_NARROW ZK_ROLLED
 #endif
 
 /* The same operand, with its elements taken as they are stored. */

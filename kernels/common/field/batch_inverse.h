@@ -75,19 +75,6 @@ typedef struct ZK_VECTOR_ALIGNED {
     fp at[FP_PACK];
 } pack;
 
-/* These two are outlined, which keeps the kernel short where it does not need them. */
-ZK_OUTLINE pack load_any_pack(ZK_GLOBAL const u8 *memory, zk_layout layout, u32 index, u32 count)
-{
-    pack loaded;
-    fp_load_pack(loaded.at, memory, as_montgomery(layout), index * FP_PACK, count);
-    return loaded;
-}
-
-ZK_OUTLINE void store_any_pack(ZK_GLOBAL u8 *memory, zk_layout layout, u32 index, u32 count, pack a)
-{
-    fp_store_pack(memory, as_montgomery(layout), index * FP_PACK, count, a.at);
-}
-
 ZK_FN bool is_array_of_packs(ZK_GLOBAL const u8 *memory, zk_layout layout)
 {
     return layout.stride == sizeof(fp) && layout.size == sizeof(fp) &&
@@ -105,17 +92,18 @@ ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOB
                         is_array_of_packs(a, a_at) && is_array_of_packs(results, results_at);
     pack packs[ZK_INVERTED_PACKS];
     if (direct) {
-        ZK_UNROLL_ON_GPU
+        UNROLL_IF_NARROW
         for (u32 j = 0; j < ZK_INVERTED_PACKS; j++)
             packs[j] = ((ZK_GLOBAL const pack *)(a + a_at.offset))[first + j * ZK_GROUP_SIZE];
     } else {
-        ZK_UNROLL_ON_GPU
+        UNROLL_IF_NARROW
         for (u32 j = 0; j < ZK_INVERTED_PACKS; j++)
-            packs[j] = load_any_pack(a, a_at, first + j * ZK_GROUP_SIZE, count);
+            fp_load_pack(packs[j].at, a, as_montgomery(a_at), (first + j * ZK_GROUP_SIZE) * FP_PACK,
+                         count);
     }
 
     base norms[ELEMENTS], prefixes[ELEMENTS], product = base_one();
-    ZK_UNROLL_ON_GPU
+    UNROLL_IF_NARROW
     for (u32 i = 0; i < ELEMENTS; i++) {
         fp *value = &packs[i / FP_PACK].at[i % FP_PACK];
         *value = fp_from_stored(*value, true);
@@ -129,7 +117,7 @@ ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOB
         product = base_mul(product, norms[i]);
     }
     base inverse = correct_for_forms(inverse_by_power(product), results_at, a_at);
-    ZK_UNROLL_ON_GPU
+    UNROLL_IF_NARROW
     for (u32 i = ELEMENTS; i-- > 0;) {
         fp *value = &packs[i / FP_PACK].at[i % FP_PACK];
         const base inverse_norm = base_mul(prefixes[i], inverse);
@@ -141,12 +129,13 @@ ZK_KERNEL void field_invert(ZK_GLOBAL u8 *results, zk_layout results_at, ZK_GLOB
         inverse = base_mul(inverse, norms[i]);
     }
 
-    ZK_UNROLL_ON_GPU
+    UNROLL_IF_NARROW
     for (u32 j = 0; j < ZK_INVERTED_PACKS; j++) {
         if (direct)
             ((ZK_GLOBAL pack *)(results + results_at.offset))[first + j * ZK_GROUP_SIZE] = packs[j];
         else
-            store_any_pack(results, results_at, first + j * ZK_GROUP_SIZE, count, packs[j]);
+            fp_store_pack(results, as_montgomery(results_at), (first + j * ZK_GROUP_SIZE) * FP_PACK,
+                          count, packs[j].at);
     }
 }
 

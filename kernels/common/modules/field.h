@@ -1,4 +1,5 @@
 /* Module: element-wise arithmetic in one field. */
+#define ZK_INLINE_PRODUCTS 1
 #include "instance.h"
 
 #include "field/batch_inverse.h"

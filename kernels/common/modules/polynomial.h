@@ -1,4 +1,5 @@
 /* Module: polynomials over one field. */
+#define ZK_INLINE_PRODUCTS 1
 #include "instance.h"
 
 #include "polynomial/runs.h"

@@ -35,15 +35,15 @@ ZK_KERNEL void fri_fold(ZK_GLOBAL u8 *folded, zk_layout folded_at, ZK_GLOBAL con
                 tile_roots[j] = root;
         root = base_mul(root, root);
     }
-    ZK_UNROLL
+    UNROLL_IF_NARROW
     for (u32 j = 0; j < ZK_LOG_FOLDS; j++) {
-        ZK_UNROLL
+        UNROLL_IF_NARROW
         for (u32 k = 0; k < 1u << j; k++)
             factors[(1 << j) + k] = base_mul(factors[k], tile_roots[j]);
     }
 
     const fp beta = fp_load(challenge, challenge_at, 0, 0);
-    ZK_UNROLL_ON_GPU
+    UNROLL_IF_NARROW
     for (u32 k = 0; k < FOLDS; k++) {
         const u32 i = lowest + k * ZK_GROUP_SIZE - first; /* wraps if it is before the first */
         if (i >= count)
