@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of all code, and runs clang-tidy and shellcheck. `./dev lint` calls it.
+# Checks the format of all code, and runs clang-tidy, shellcheck, ruff and mypy, for `./dev lint`.
 # Usage: lint.sh BUILD_FOLDER, from the top of a checkout that has been built there.
 set -euo pipefail
 
@@ -10,6 +10,9 @@ sources() {
 
 sources '*.c' '*.h' | xargs clang-format --dry-run --Werror
 sources '*.sh' dev .ci/run | xargs shellcheck
+"$build/venv/bin/ruff" format --quiet --no-cache --diff tests/python
+"$build/venv/bin/ruff" check --quiet --no-cache tests/python
+"$build/venv/bin/mypy" --config-file tests/python/pyproject.toml --cache-dir "$build/mypy" tests/python
 
 # Prints a file and its flags, for one run of clang-tidy. Given several files at once, version 14
 # reports false errors about va_list.
@@ -44,6 +47,8 @@ cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
     kernel msm_xyzz bn254_g1
     kernel points bls12_377_g1
     kernel points bn254_g2
+    kernel polynomial goldilocks
+    kernel polynomial koalabear_quartic -D__NV_CL_C_VERSION
     kernel poseidon bls12_381_fr
     kernel search
 } | xargs -L 1 -P "$(nproc)" clang-tidy --quiet 2> >(grep -v 'warnings\? generated' >&2)
