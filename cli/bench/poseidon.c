@@ -2,25 +2,33 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "../number.h"
 #include "../trial/seeded.h"
 #include "bench.h"
 
-enum { ELEMENT_BYTES = 32, SAMPLES = 32 };
+/* The messages repeat with a prime period, which keeps the set-up short. */
+enum { PERIOD = 4099, SAMPLES = 16 };
 
-static const zkiln_poseidon_preset PRESET = ZKILN_POSEIDON_NEPTUNE;
 static const zkiln_form FORM = ZKILN_FORM_MONTGOMERY; /* as provers hold their elements */
 
 typedef struct poseidon_work {
     const zkiln_poseidon *hasher;
+    size_t element_bytes;
     zkiln_view digests, inputs;
-    uint8_t wanted[SAMPLES][ELEMENT_BYTES];
+    uint8_t wanted[SAMPLES][NUMBER_MAX_BYTES];
 } poseidon_work;
+
+static zkiln_field field_of(const zkiln_poseidon_params *params)
+{
+    return zkiln_poseidon_describe(params->preset)->field;
+}
 
 static footprint needs(const bench_row *row)
 {
-    const uint64_t input_bytes = (uint64_t)row->arity * ELEMENT_BYTES;
+    const zkiln_poseidon_params *params = row->details;
+    const uint64_t bytes = zkiln_field_describe(field_of(params))->bytes;
 
-    return (footprint){.device_bytes = input_bytes + ELEMENT_BYTES, .host_bytes = input_bytes};
+    return (footprint){.device_bytes = (params->arity + 1) * bytes};
 }
 
 /* Evenly spread, from the first hash to the last. */
@@ -30,18 +38,34 @@ static uint64_t sample_index(const poseidon_work *work, size_t sample)
 }
 
 static bool hash_samples_on_host(trial *t, poseidon_work *work, const zkiln_poseidon_params *params,
-                                 const uint8_t *inputs)
+                                 const uint8_t *messages)
 {
     const zkiln_poseidon *hasher = trial_hasher(t, NULL, params);
     bool hashed = hasher != NULL;
 
     for (size_t i = 0; hashed && i < SAMPLES; i++) {
-        const uint8_t *message = inputs + sample_index(work, i) * params->arity * ELEMENT_BYTES;
+        const uint8_t *message =
+            messages + sample_index(work, i) % PERIOD * params->arity * work->element_bytes;
         hashed = trial_ok(t, zkiln_poseidon_hash(hasher, zkiln_host_view(work->wanted[i], 1, FORM),
                                                  zkiln_host_view(message, params->arity, FORM),
                                                  NULL, &t->error));
     }
     return hashed;
+}
+
+/* A buffer of `bytes`, in which the pattern comes again and again. */
+static zkiln_buffer *repeat(trial *t, const uint8_t *pattern, uint64_t period, uint64_t bytes)
+{
+    const zkiln_form form = ZKILN_FORM_BYTES;
+    zkiln_buffer *buffer = trial_buffer(t, NULL, bytes);
+    bool filled = buffer && trial_write(t, buffer, 0, pattern, period < bytes ? period : bytes);
+
+    for (uint64_t done = period; filled && done < bytes; done *= 2) {
+        const uint64_t more = done < bytes - done ? done : bytes - done;
+        filled = trial_ok(t, zkiln_copy(t->device, zkiln_buffer_view(buffer, done, more, form),
+                                        zkiln_buffer_view(buffer, 0, more, form), NULL, &t->error));
+    }
+    return filled ? buffer : NULL;
 }
 
 static bool run(trial *t, void *context)
@@ -54,51 +78,78 @@ static bool run(trial *t, void *context)
 
 static bool check(trial *t, void *context)
 {
-    static const uint8_t zeros[ELEMENT_BYTES];
+    static const uint8_t zeros[NUMBER_MAX_BYTES];
     const poseidon_work *work = context;
-    uint8_t digest[ELEMENT_BYTES];
+    const size_t size = work->element_bytes;
+    uint8_t digest[NUMBER_MAX_BYTES];
     bool right = true;
 
     for (size_t i = 0; right && i < SAMPLES; i++) {
         const uint64_t index = sample_index(work, i);
-        right = trial_read(t, digest, work->digests.data, index * ELEMENT_BYTES, ELEMENT_BYTES) &&
-                trial_expect(t, memcmp(digest, work->wanted[i], ELEMENT_BYTES) == 0,
+        right = trial_read(t, digest, work->digests.data, index * size, size) &&
+                trial_expect(t, memcmp(digest, work->wanted[i], size) == 0,
                              "digest %" PRIu64 " differs from the host's", index) &&
-                trial_write(t, work->digests.data, index * ELEMENT_BYTES, zeros, ELEMENT_BYTES);
+                trial_write(t, work->digests.data, index * size, zeros, size);
     }
     return right;
 }
 
 static bool measure(trial *t, const bench_row *row, uint32_t level, measurement *result)
 {
-    const zkiln_poseidon_params params = {.preset = PRESET, .arity = row->arity};
+    const zkiln_poseidon_params *params = row->details;
+    const size_t size = zkiln_field_describe(field_of(params))->bytes;
     const uint64_t hashes = (uint64_t)1 << level;
-    const uint64_t elements = hashes * row->arity;
-    uint8_t *inputs = trial_memory(t, elements * ELEMENT_BYTES);
-    uint64_t seed = row->arity;
+    const uint64_t message_bytes = params->arity * size;
+    uint8_t *messages = trial_memory(t, PERIOD * message_bytes);
+    uint64_t seed = params->arity;
 
-    if (!inputs)
+    if (!messages)
         return false;
-    seeded_elements(&seed, zkiln_poseidon_describe(PRESET)->field, inputs, elements);
+    seeded_elements(&seed, field_of(params), messages, (uint64_t)PERIOD * params->arity);
 
-    zkiln_buffer *input_buffer = trial_buffer(t, inputs, elements * ELEMENT_BYTES);
-    zkiln_buffer *digests = input_buffer ? trial_buffer(t, NULL, hashes * ELEMENT_BYTES) : NULL;
+    zkiln_buffer *inputs = repeat(t, messages, PERIOD * message_bytes, hashes * message_bytes);
+    zkiln_buffer *digests = inputs ? trial_buffer(t, NULL, hashes * size) : NULL;
     if (!digests)
         return false;
 
-    poseidon_work work = {.hasher = trial_hasher(t, t->device, &params),
+    poseidon_work work = {.hasher = trial_hasher(t, t->device, params),
+                          .element_bytes = size,
                           .digests = zkiln_buffer_view(digests, 0, hashes, FORM),
-                          .inputs = zkiln_buffer_view(input_buffer, 0, elements, FORM)};
-    return work.hasher && hash_samples_on_host(t, &work, &params, inputs) &&
+                          .inputs = zkiln_buffer_view(inputs, 0, hashes * params->arity, FORM)};
+    return work.hasher && hash_samples_on_host(t, &work, params, messages) &&
            bench_time(t, &(timed_work){run, check, &work, 1, hashes}, result);
 }
 
-const workload poseidon_workload = {"hashes", needs, measure};
+static const workload hashing = {"hashes", needs, measure};
 
+#define ROW(name, id, k, gpu_level, cpu_level)                                                     \
+    "poseidon " name " arity " #k ", 2^", gpu_level, cpu_level, " hashes", &hashing,               \
+        .details = &(const zkiln_poseidon_params)                                                  \
+    {                                                                                              \
+        .preset = ZKILN_POSEIDON_##id, .arity = (k)                                                \
+    }
+#define NEPTUNE(k, gpu_level, cpu_level) ROW("neptune", NEPTUNE, k, gpu_level, cpu_level)
+#define STRENGTHENED(k) ROW("neptune-strengthened", NEPTUNE_STRENGTHENED, k, 20, 8)
+#define BN254(k) ROW("icicle-bn254", ICICLE_BN254, k, 20, 8)
+#define BW6_761(k) ROW("icicle-bw6-761", ICICLE_BW6_761, k, 20, 8)
+#define GRUMPKIN(k) ROW("icicle-grumpkin", ICICLE_GRUMPKIN, k, 20, 8)
+#define CIRCOMLIB(k) ROW("circomlib", CIRCOMLIB, k, 20, 8)
+
+/* clang-format off */
 const bench_row poseidon_rows[] = {
-    {"poseidon neptune arity 2, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 2},
-    {"poseidon neptune arity 8, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 8,
-     .headline = true},
-    {"poseidon neptune arity 11, 2^", 22, 11, " hashes", &poseidon_workload, .arity = 11},
+    {NEPTUNE(2, 22, 11)}, {NEPTUNE(4, 22, 11)}, {NEPTUNE(8, 22, 11), .headline = true},
+    {NEPTUNE(11, 22, 11)}, {NEPTUNE(16, 20, 8)}, {NEPTUNE(24, 20, 8)}, {NEPTUNE(36, 20, 8)},
+    {NEPTUNE(2, 6, 6)}, {NEPTUNE(8, 6, 6)}, /* as near the root of a tree */
+
+    {STRENGTHENED(2)}, {STRENGTHENED(4)}, {STRENGTHENED(8)}, {STRENGTHENED(11)},
+    {STRENGTHENED(16)}, {STRENGTHENED(24)}, {STRENGTHENED(36)},
+    {BN254(2)}, {BN254(4)}, {BN254(8)}, {BN254(11)},
+    {BW6_761(2)}, {BW6_761(4)}, {BW6_761(8)}, {BW6_761(11)},
+    {GRUMPKIN(2)}, {GRUMPKIN(4)}, {GRUMPKIN(8)}, {GRUMPKIN(11)},
+    {CIRCOMLIB(1)}, {CIRCOMLIB(2)}, {CIRCOMLIB(3)}, {CIRCOMLIB(4)},
+    {CIRCOMLIB(5)}, {CIRCOMLIB(6)}, {CIRCOMLIB(7)}, {CIRCOMLIB(8)},
+    {CIRCOMLIB(9)}, {CIRCOMLIB(10)}, {CIRCOMLIB(11)}, {CIRCOMLIB(12)},
+    {CIRCOMLIB(13)}, {CIRCOMLIB(14)}, {CIRCOMLIB(15)}, {CIRCOMLIB(16)},
     {0},
 };
+/* clang-format on */

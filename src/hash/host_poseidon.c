@@ -1,208 +1,175 @@
-/* Poseidon in one field: deriving the tables of the optimized form, and hashing on the host.
- *
- * The plain form has round constants C[r] and a matrix M. Matrices are stored by rows.
- */
+/* Poseidon in one field: its constants in every form, and hashing on the host. */
 #include "instance.h"
 
 #include "hash/poseidon.h"
 #include "src/hash/grain.h"
-#include "src/hash/poseidon_field.h"
+#include "src/hash/poseidon_optimized.h"
+#include "src/hash/poseidon_recurrence.h"
 #include "src/runtime/per_instance.h"
 
 #include <stdlib.h>
 
-enum { WORDS = sizeof(fp) / sizeof(u32), MAX_WIDTH = ZK_POSEIDON_MAX_WIDTH, MAX_ROUNDS = 8 + 80 };
-
-typedef fp vector[MAX_WIDTH];
-typedef struct {
-    u32 size;
-    vector row[MAX_WIDTH];
-} matrix;
-
-/* Too large for the stack of a caller's thread. */
-typedef struct {
-    vector constants[MAX_ROUNDS];
-    matrix mds, inverse, minor;
-} derivation;
-
-static fp integer(u64 low, u64 high)
+static fp integer(u32 value)
 {
-    const fp plain = {{(u32)low, (u32)(low >> 32), (u32)high, (u32)(high >> 32)}};
+    const fp plain = {{value}};
     return fp_from_plain(plain);
 }
 
-/* result = m * v, or v * m if `on_left`. The result is not v. */
-static void apply(fp *result, const matrix *m, const fp *v, bool on_left)
-{
-    for (u32 i = 0; i < m->size; i++) {
-        result[i] = fp_zero();
-        for (u32 j = 0; j < m->size; j++)
-            result[i] = fp_add(result[i], fp_mul(on_left ? m->row[j][i] : m->row[i][j], v[j]));
-    }
-}
-
-/* Gauss-Jordan in place. Every minor of an MDS matrix is nonzero, so every pivot is. */
-static void invert(matrix *m)
-{
-    for (u32 pivot = 0; pivot < m->size; pivot++) {
-        fp *pivot_row = m->row[pivot];
-        const fp scale = fp_inverse(pivot_row[pivot]);
-        pivot_row[pivot] = fp_one();
-        for (u32 j = 0; j < m->size; j++)
-            pivot_row[j] = fp_mul(pivot_row[j], scale);
-        for (u32 i = 0; i < m->size; i++) {
-            if (i == pivot)
-                continue;
-            const fp factor = m->row[i][pivot];
-            m->row[i][pivot] = fp_zero();
-            for (u32 j = 0; j < m->size; j++)
-                m->row[i][j] = fp_sub(m->row[i][j], fp_mul(factor, pivot_row[j]));
-        }
-    }
-}
-
-static void draw_plain_form(derivation *d, const zk_poseidon_recipe *recipe)
-{
-    const u32 t = recipe->shape.width;
-    const bool neptune = recipe->family == FAMILY_NEPTUNE;
-    const fp modulus = fp_modulus();
-    zk_grain grain;
-    zk_grain_start(&grain, neptune, recipe->draw_bits, t, recipe->shape.partial_rounds);
-    fp drawn;
-    for (u32 round = 0; round < 8 + recipe->shape.partial_rounds; round++) {
-        for (u32 i = 0; i < t; i++) {
-            zk_grain_draw_below(&grain, drawn.word, modulus.word, WORDS);
-            d->constants[round][i] = fp_from_plain(drawn);
-        }
-    }
-
-    fp x_then_y[2 * MAX_WIDTH];
-    for (u32 i = 0; i < 2 * t; i++) {
-        zk_grain_draw(&grain, drawn.word, WORDS);
-        x_then_y[i] = neptune ? integer(i, 0) : fp_from_plain(drawn);
-    }
-    d->mds.size = t;
-    for (u32 i = 0; i < t; i++)
-        for (u32 j = 0; j < t; j++)
-            d->mds.row[i][j] = fp_inverse(fp_add(x_then_y[i], x_then_y[t + j]));
-}
-
-/* Moves each round's constants back through M, to just after the S-boxes before them. Those of a
- * partial round that pass by its S-box move on, and join the constants of the round before. */
-static void derive_constants(fp *out, derivation *d, u32 partial_rounds)
-{
-    const u32 t = d->mds.size;
-    d->inverse = d->mds;
-    invert(&d->inverse);
-
-    fp *partial = out + 5 * t;
-    for (u32 round = 4 + partial_rounds; round > 4; round--) {
-        vector moved;
-        apply(moved, &d->inverse, d->constants[round], false);
-        partial[round - 5] = moved[0];
-        for (u32 i = 1; i < t; i++)
-            d->constants[round - 1][i] = fp_add(d->constants[round - 1][i], moved[i]);
-    }
-    memcpy(out, d->constants[0], t * sizeof *out);
-    for (u32 round = 1; round <= 4; round++)
-        apply(out + round * t, &d->inverse, d->constants[round], false);
-    for (u32 i = 0; i < 3; i++)
-        apply(partial + partial_rounds + i * t, &d->inverse, d->constants[5 + partial_rounds + i],
-              false);
-}
-
-/* With N for M less its first row and column, and v and w for what those leave: partial round j of
- * R has the row (M[0][0], v / N^(R - j)) and the column N^(R - 1 - j) w. What they put off is done
- * beforehand by P, which is M with N^R applied to its lower rows. */
-static void derive_sparse_matrices(fp *out, derivation *d, u32 partial_rounds)
-{
-    const u32 t = d->mds.size;
-    vector row;
-    vector column;
-    d->minor.size = t - 1;
-    for (u32 i = 1; i < t; i++) {
-        memcpy(d->minor.row[i - 1], d->mds.row[i] + 1, (t - 1) * sizeof(fp));
-        row[i - 1] = d->mds.row[0][i];
-        column[i - 1] = d->mds.row[i][0];
-    }
-    d->inverse = d->minor;
-    invert(&d->inverse);
-    for (u32 round = partial_rounds; round-- > 0;) {
-        fp *sparse = out + 2 * t * t + round * (2 * t - 1);
-        sparse[0] = d->mds.row[0][0];
-        apply(sparse + 1, &d->inverse, row, true);
-        memcpy(row, sparse + 1, (t - 1) * sizeof(fp));
-        memcpy(sparse + t, column, (t - 1) * sizeof(fp));
-        apply(column, &d->minor, sparse + t, false);
-    }
-
-    for (u32 j = 0; j < t; j++) {
-        for (u32 i = 0; i < t; i++)
-            column[i] = out[i * t + j] = d->mds.row[i][j];
-        for (u32 round = 0; round < partial_rounds; round++) {
-            apply(row, &d->minor, column + 1, false);
-            memcpy(column + 1, row, (t - 1) * sizeof(fp));
-        }
-        for (u32 i = 0; i < t; i++)
-            out[(t + i) * t + j] = column[i];
-    }
-}
-
-/* poseidon_permute_scaled holds the state times a factor f, which starts at 1. An S-box makes that
- * f^5, and a partial round brings its one element back to f. The integer matrix multiplies it by
- * scale / 2^64. Each constant is multiplied by the factor that it meets. */
-static void scale_constants(fp *constants, zk_poseidon_shape shape)
+static void draw(void *plain, zk_poseidon_shape shape, zk_poseidon_family family, u32 draw_bits)
 {
     const u32 t = shape.width;
-    const fp growth = fp_mul(integer(zk_poseidon_matrix_scale(t), 0), fp_inverse(integer(0, 1)));
-    fp *corrections = constants + 8 * t + shape.partial_rounds;
-    fp factor = fp_one();
-    constants += t;
-    for (u32 round = 0; round < 8 + shape.partial_rounds; round++) {
-        u32 count = 1;
-        if (poseidon_round_is_full(shape, round)) {
-            factor = poseidon_sbox(factor);
-            count = round == 7 + shape.partial_rounds ? 0 : t;
-        } else {
-            *corrections++ = fp_inverse(fp_sqr(fp_sqr(factor)));
-        }
-        for (; count > 0; count--, constants++)
-            *constants = fp_mul(*constants, factor);
-        factor = fp_mul(factor, growth);
+    const bool neptune = family == FAMILY_NEPTUNE;
+    const fp modulus = fp_modulus();
+    zk_grain grain;
+    zk_grain_start(&grain, neptune, draw_bits, t, shape.partial_rounds);
+    fp *out = plain;
+    fp drawn;
+    for (u32 i = 0; i < zk_poseidon_rounds(shape) * t; i++) {
+        zk_grain_draw_below(&grain, drawn.word, modulus.word, FP_WORDS);
+        *out++ = fp_from_plain(drawn);
     }
-    *corrections = fp_inverse(factor);
+
+    fp x_then_y[2 * ZK_POSEIDON_MAX_WIDTH];
+    for (u32 i = 0; i < 2 * t; i++) {
+        zk_grain_draw(&grain, drawn.word, FP_WORDS);
+        x_then_y[i] = neptune ? integer(i) : fp_from_plain(drawn);
+    }
+    for (u32 i = 0; i < t; i++)
+        for (u32 j = 0; j < t; j++)
+            *out++ = fp_inverse(fp_add(x_then_y[i], x_then_y[t + j]));
 }
 
-static void *derive(zk_outcome *outcome, const zk_poseidon_recipe *recipe, uint64_t *bytes)
+static fp element_of(const zk_operand *operand, u64 index)
 {
-    const u32 t = recipe->shape.width;
-    const u32 rounds = recipe->shape.partial_rounds;
-    const u32 mixing = recipe->scaled ? rounds + 1 : 2 * t * t + rounds * (2 * t - 1);
-    const u32 count = 1 + 8 * t + rounds + mixing;
-    derivation *d = zk_allocate(outcome, 1, sizeof *d);
-    fp *table = d ? zk_allocate(outcome, count, sizeof *table) : NULL;
+    return fp_load(operand->view.data, zk_operand_layout(operand), index, 0);
+}
+
+/* Room to convert an optimized table. */
+typedef struct {
+    matrix spare[2];
+    fp table[];
+} conversion;
+
+static conversion *new_conversion(zk_outcome *outcome, const zk_operand *constants)
+{
+    return zk_allocate(outcome, 1, sizeof(conversion) + constants->view.count * sizeof(fp));
+}
+
+static bool refuse_singular(zk_outcome *outcome, const char *which)
+{
+    return zk_refuse(outcome, "constants: there is no optimized form, since %s is singular", which);
+}
+
+static bool optimize_matrices_of(zk_outcome *outcome, conversion *c, const fp *plain,
+                                 zk_poseidon_shape shape)
+{
+    return optimize_matrices(c->table + optimized_matrices_start(shape),
+                             plain + zk_poseidon_rounds(shape) * shape.width, shape, c->spare) ||
+           refuse_singular(outcome, "M less its first row and column");
+}
+
+static bool read_constants(zk_outcome *outcome, void *plain, zk_poseidon_shape shape,
+                           zkiln_poseidon_listing listing, const zk_operand *constants)
+{
+    conversion *c = listing == ZKILN_POSEIDON_PLAIN ? NULL : new_conversion(outcome, constants);
+    fp *listed = c ? c->table : plain;
+    for (u32 i = 0; zk_ok(outcome) && i < constants->view.count; i++)
+        listed[i] = element_of(constants, i);
+    if (!c)
+        return zk_ok(outcome);
+
+    unoptimize(plain, listed, shape, c->spare);
+    optimize_matrices_of(outcome, c, plain, shape);
+    for (u32 i = 0; zk_ok(outcome) && i < constants->view.count; i++)
+        if (!fp_equal(listed[i], element_of(constants, i)))
+            zk_record(outcome, ZKILN_ERR_ARGUMENT,
+                      "constants: element %" PRIu32 " does not follow from the table's M", i);
+    free(c);
+    return zk_ok(outcome);
+}
+
+static bool write_constants(zk_outcome *outcome, const void *plain, zk_poseidon_shape shape,
+                            zkiln_poseidon_listing listing, const zk_operand *constants)
+{
+    conversion *c = listing == ZKILN_POSEIDON_PLAIN ? NULL : new_conversion(outcome, constants);
+    const fp *listed = c ? c->table : plain;
+    if (c &&
+        (optimize_constants(c->table, plain, shape, c->spare) || refuse_singular(outcome, "M")))
+        optimize_matrices_of(outcome, c, plain, shape);
+    for (u32 i = 0; zk_ok(outcome) && i < constants->view.count; i++)
+        fp_store(constants->view.data, zk_operand_layout(constants), i, listed[i]);
+    free(c);
+    return zk_ok(outcome);
+}
+
+static fp value_of_tag(const zk_poseidon_tag *tag, fp word_radix)
+{
+    if (tag->given.name)
+        return element_of(&tag->given, 0);
+    fp value = fp_zero();
+    for (size_t i = ZK_COUNT(tag->words); i-- > 0;)
+        value = fp_add(fp_mul(value, word_radix), integer(tag->words[i]));
+    return value;
+}
+
+/* The round constants in the order that the kernel adds them. Those of the last layer stay 0. */
+static void write_addends(fp *out, const recurrence *r, const fp *plain, zk_poseidon_shape shape)
+{
+    const u32 t = shape.width;
+    const u32 rounds = zk_poseidon_rounds(shape);
+    const u32 before = (shape.recurrent ? shape.half_rounds : rounds) * t;
+    memcpy(out, plain, before * sizeof(fp));
+    if (!shape.recurrent)
+        return;
+    write_recurrence_addends(out + before, r, plain + rounds * t, plain + before, shape);
+    memcpy(out + before + 2 * t + shape.partial_rounds - 1,
+           plain + before + (shape.partial_rounds + 1) * t, (before - t) * sizeof(fp));
+}
+
+static void *derive(zk_outcome *outcome, zk_poseidon_shape *shape, const void *plain,
+                    const zk_poseidon_tag *tag)
+{
+    const u32 t = shape->width;
+    const fp *mds = (const fp *)plain + zk_poseidon_rounds(*shape) * t;
+    const fp word_radix = fp_sqr(integer(1 << 16));
+    recurrence *r = zk_allocate(outcome, 1, sizeof *r);
+    if (!r)
+        return NULL;
+    shape->recurrent = shape->partial_rounds > 0 && find_recurrence(r, mds, t, word_radix);
+    const u32 steps = shape->recurrent ? shape->partial_rounds - 1 : 0;
+    shape->addend_count = 1 + (1 + zk_poseidon_rounds(*shape) - steps) * t + steps;
+
+    const u32 count = shape->addend_count + zk_poseidon_coefficient_count(*shape);
+    fp *table = zk_allocate(outcome, count, sizeof *table);
     if (table) {
-        table[0] = integer(recipe->tag[0], recipe->tag[1]);
-        draw_plain_form(d, recipe);
-        derive_constants(table + 1, d, rounds);
-        if (recipe->scaled)
-            scale_constants(table + 1, recipe->shape);
-        else
-            derive_sparse_matrices(table + count - mixing, d, rounds);
+        table[0] = value_of_tag(tag, word_radix);
+        write_addends(table + 1, r, plain, *shape);
+        for (u32 i = 1 + t; i < shape->addend_count; i++)
+            table[i] = fp_mul(table[i], word_radix);
+
+        fp *coefficients = table + shape->addend_count;
+        coefficients[ZK_POSEIDON_INVERSE_RADIX].word[0] = 1;
+        memcpy(coefficients + zk_poseidon_matrix_start(t, ZK_POSEIDON_MDS), mds,
+               t * t * sizeof(fp));
+        if (shape->recurrent)
+            write_recurrence(coefficients, r, mds, *shape);
         for (u32 i = 0; i < count; i++)
             table[i] = fp_normalize(table[i]);
     }
-    free(d);
-    *bytes = count * sizeof *table;
+    free(r);
     return table;
 }
 
 static void run(uint8_t *results, const uint8_t *inputs, const void *table, zk_poseidon_batch batch)
 {
-    fp state[2 * MAX_WIDTH];
+    vector state, terms;
+    const poseidon_work work = {.addends = table,
+                                .coefficients = (const fp *)table + batch.shape.addend_count,
+                                .state = state,
+                                .terms = terms};
     for (uint64_t i = 0; i < batch.count; i++)
-        poseidon_run(results, inputs, table, batch, i, state, 0);
+        poseidon_run(results, inputs, work, batch, i);
 }
 
-const zk_poseidon_field ZK_INSTANCE_SYMBOL(zk_poseidon_) = {&ZK_INSTANCE_SYMBOL(zk_field_), derive,
-                                                            run};
+const zk_poseidon_field ZK_INSTANCE_SYMBOL(zk_poseidon_) = {
+    &ZK_INSTANCE_SYMBOL(zk_field_), draw, read_constants, write_constants, derive, run};

@@ -1,6 +1,6 @@
 /* Poseidon hashers, for operations that hash as a part of their own work. */
-#ifndef ZK_HASH_HASHER_H
-#define ZK_HASH_HASHER_H
+#ifndef ZK_HASH_POSEIDON_PRIVATE_H
+#define ZK_HASH_POSEIDON_PRIVATE_H
 
 #include "src/field/field.h"
 #include "src/runtime/job.h"

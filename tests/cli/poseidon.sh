@@ -49,6 +49,12 @@ prints 0x04e709f77fd728223a1c0b283010a0873b5775d0ba06433304f735ffc2e669bd \
     "${neptune[@]}" --domain constant-length - <<<'0 1'
 prints 0x115cc0f5e7d690413df64c6b9662e9cf2a3617f2743245519e19607a4417189a \
     poseidon --preset circomlib --arity 2 - <<<'1 2'
+prints 0x33d28a753baee41bc48b36ecc4cab7485278ecbf17040ea6793dbaf54552cd69 \
+    poseidon --preset neptune-strengthened --arity 2 - <<<'0 1'
+shows '^0x[0-9a-f]{64}$' poseidon --preset icicle-bn254 --arity 4 - <<<'0 1 2 3'
+shows '^0x[0-9a-f]{64}$' poseidon --preset icicle-grumpkin --arity 2 - <<<'0 1'
+shows '^0x[0-9a-f]{96}$' poseidon --preset icicle-bw6-761 --arity 2 - <<<"0 $modulus"
+shows '^0x[0-9a-f]{64}$' poseidon --preset neptune --arity 36 - < <(seq 36)
 shows '^0x[0-9a-f]{64}$' "${neptune[@]}" - <<<"0 ${modulus%1}0"
 ends_with 0 'warning: standard input is empty' "${neptune[@]}" -
 prints "$(yes $hash_8_9 | head -n 300)" "${neptune[@]}" - \

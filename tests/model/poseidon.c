@@ -55,6 +55,8 @@ void poseidon_init(model_poseidon *poseidon, zkiln_poseidon_preset id, unsigned 
     poseidon->preset = id;
     poseidon->field = field;
     poseidon->width = width;
+    poseidon->exponent = 5;
+    poseidon->full_rounds = FULL_ROUNDS;
     poseidon->partial_rounds = partial_rounds;
     for (unsigned round = 0; round < FULL_ROUNDS + partial_rounds; round++)
         for (unsigned i = 0; i < width; i++)
@@ -68,7 +70,9 @@ void poseidon_init(model_poseidon *poseidon, zkiln_poseidon_preset id, unsigned 
                 field_invert(field, field_add(field, cauchy[0][i], cauchy[1][j]));
 }
 
-static void multiply_by_matrix(const model_poseidon *poseidon, number *state)
+/* Entry (i, j) of the matrix is entries[i * row_step + j * column_step]. */
+static void multiply(const model_poseidon *poseidon, const number *entries, size_t row_step,
+                     size_t column_step, number *state)
 {
     const model_field *field = poseidon->field;
     number product[POSEIDON_MAX_WIDTH] = {{{0}}};
@@ -76,19 +80,66 @@ static void multiply_by_matrix(const model_poseidon *poseidon, number *state)
     for (unsigned i = 0; i < poseidon->width; i++)
         for (unsigned j = 0; j < poseidon->width; j++)
             product[i] =
-                field_add(field, product[i], field_mul(field, poseidon->matrix[i][j], state[j]));
+                field_add(field, product[i],
+                          field_mul(field, entries[i * row_step + j * column_step], state[j]));
     memcpy(state, product, poseidon->width * sizeof *state);
+}
+
+static bool is_partial(const model_poseidon *poseidon, unsigned round)
+{
+    const unsigned first = poseidon->full_rounds / 2;
+
+    return round >= first && round < first + poseidon->partial_rounds;
+}
+
+static number sbox(const model_poseidon *poseidon, number x)
+{
+    return field_power(poseidon->field, x, number_of(poseidon->exponent));
 }
 
 void poseidon_permute(const model_poseidon *poseidon, number *state)
 {
-    for (unsigned round = 0; round < FULL_ROUNDS + poseidon->partial_rounds; round++) {
+    for (unsigned round = 0; round < poseidon->full_rounds + poseidon->partial_rounds; round++) {
         for (unsigned i = 0; i < poseidon->width; i++) {
             state[i] = field_add(poseidon->field, state[i], poseidon->constants[round][i]);
-            if (i == 0 || is_full_round(round, poseidon->partial_rounds))
-                state[i] = field_power(poseidon->field, state[i], number_of(5));
+            if (i == 0 || !is_partial(poseidon, round))
+                state[i] = sbox(poseidon, state[i]);
         }
-        multiply_by_matrix(poseidon, state);
+        multiply(poseidon, (const number *)poseidon->matrix, POSEIDON_MAX_WIDTH, 1, state);
+    }
+}
+
+static void multiply_by_sparse(const model_poseidon *poseidon, const number *sparse, number *state)
+{
+    const model_field *field = poseidon->field;
+    const number x = state[0];
+
+    state[0] = field_mul(field, sparse[0], x);
+    for (unsigned i = 1; i < poseidon->width; i++) {
+        state[0] = field_add(field, state[0], field_mul(field, sparse[i], state[i]));
+        state[i] = field_add(field, state[i], field_mul(field, sparse[poseidon->width - 1 + i], x));
+    }
+}
+
+void poseidon_permute_optimized(const model_poseidon *poseidon, const number *table, number *state)
+{
+    const size_t t = poseidon->width, rounds = poseidon->full_rounds + poseidon->partial_rounds;
+    const number *mds = table + poseidon->full_rounds * t + poseidon->partial_rounds;
+    const number *before_sparse = mds + t * t, *sparse = before_sparse + t * t;
+
+    for (size_t i = 0; i < t; i++)
+        state[i] = field_add(poseidon->field, state[i], *table++);
+    for (unsigned round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < (is_partial(poseidon, round) ? 1 : t); i++)
+            state[i] = field_add(poseidon->field, sbox(poseidon, state[i]),
+                                 round + 1 < rounds ? *table++ : number_of(0));
+        if (is_partial(poseidon, round)) {
+            multiply_by_sparse(poseidon, sparse, state);
+            sparse += 2 * t - 1;
+        } else {
+            multiply(poseidon, round + 1 == poseidon->full_rounds / 2 ? before_sparse : mds, 1, t,
+                     state);
+        }
     }
 }
 
@@ -102,18 +153,12 @@ number poseidon_length_tag(size_t length)
     return number_shift_left(number_of(length), 64);
 }
 
-number poseidon_hash(const model_poseidon *poseidon, zkiln_poseidon_domain domain,
-                     const number *message, size_t length)
+number poseidon_sponge(const model_poseidon *poseidon, number tag, unsigned digest_lane,
+                       const number *message, size_t length)
 {
     const unsigned arity = poseidon->width - 1;
-    const bool circomlib_rule =
-        domain == ZKILN_DOMAIN_PRESET && poseidon->preset == ZKILN_POSEIDON_CIRCOMLIB;
-    number state[POSEIDON_MAX_WIDTH] = {{{0}}};
+    number state[POSEIDON_MAX_WIDTH] = {tag};
 
-    if (domain == ZKILN_DOMAIN_CONSTANT_LENGTH)
-        state[0] = poseidon_length_tag(length);
-    else if (!circomlib_rule)
-        state[0] = poseidon_merkle_tag(arity);
     for (size_t start = 0; start < length; start += arity) {
         for (unsigned i = 0; i < arity; i++)
             state[1 + i] = start + i < length
@@ -121,5 +166,15 @@ number poseidon_hash(const model_poseidon *poseidon, zkiln_poseidon_domain domai
                                : number_of(0);
         poseidon_permute(poseidon, state);
     }
-    return state[circomlib_rule ? 0 : 1];
+    return state[digest_lane];
+}
+
+number poseidon_hash(const model_poseidon *poseidon, zkiln_poseidon_domain domain,
+                     const number *message, size_t length)
+{
+    if (domain == ZKILN_DOMAIN_CONSTANT_LENGTH)
+        return poseidon_sponge(poseidon, poseidon_length_tag(length), 1, message, length);
+    if (domain == ZKILN_DOMAIN_PRESET && poseidon->preset == ZKILN_POSEIDON_CIRCOMLIB)
+        return poseidon_sponge(poseidon, number_of(0), 0, message, length);
+    return poseidon_sponge(poseidon, poseidon_merkle_tag(poseidon->width - 1), 1, message, length);
 }

@@ -1,7 +1,8 @@
-/* Records of Poseidon hashes and permutations. */
+/* Records of Poseidon hashes, permutations and constants. */
 #include <string.h>
 
 #include "replay.h"
+#include "tests/model/blake2s.h"
 #include "tests/model/poseidon.h"
 
 static zkiln_poseidon_params read_instance(record *r)
@@ -40,39 +41,44 @@ static void permute(replay *run, record *r, const zkiln_poseidon_params *params,
     require_ok(r, zkiln_poseidon_permute(hasher_for(run, r, params), view, view, NULL, &r->error));
 }
 
-/* Reads a message and its digest, and hashes the one to the other. */
-static void replay_digest(replay *run, record *r, const zkiln_poseidon_params *params,
-                          size_t length)
+/* The digest may be a part of the message. */
+static void hash(record *r, const zkiln_poseidon *hasher, uint8_t *digest, const uint8_t *message,
+                 size_t length)
 {
-    const unsigned bytes = element_bytes(params);
-    const uint8_t *message = read_items(r, length, bytes);
+    require_ok(r, zkiln_poseidon_hash(hasher, zkiln_host_view(digest, 1, ZKILN_FORM_PLAIN),
+                                      zkiln_host_view(message, length, ZKILN_FORM_PLAIN), NULL,
+                                      &r->error));
+}
+
+/* Reads a message and its digest, and hashes the one to the other. */
+static void replay_message(record *r, const zkiln_poseidon *hasher, size_t length, unsigned bytes)
+{
     uint8_t digest[NUMBER_BYTES];
 
-    require_ok(r, zkiln_poseidon_hash(
-                      hasher_for(run, r, params), zkiln_host_view(digest, 1, ZKILN_FORM_PLAIN),
-                      zkiln_host_view(message, length, ZKILN_FORM_PLAIN), NULL, &r->error));
+    hash(r, hasher, digest, read_items(r, length, bytes), length);
     require_bytes(r, "digest", digest, read_items(r, 1, bytes), bytes);
 }
 
 void replay_poseidon(replay *run, record *r)
 {
     zkiln_poseidon_params params = read_instance(r);
-    const size_t arity = params.arity;
     const unsigned bytes = element_bytes(&params);
-    const number tag = read_number(r, 8 * bytes);
-    const bool merkle = number_equal(tag, poseidon_merkle_tag(params.arity));
+    const uint8_t *tag = read_items(r, 1, bytes);
+    const bool merkle = number_equal(number_load(tag, bytes), poseidon_merkle_tag(params.arity));
 
-    if (merkle || number_equal(tag, poseidon_length_tag(arity))) {
+    if (merkle || number_equal(number_load(tag, bytes), poseidon_length_tag(params.arity))) {
         params.domain = merkle ? ZKILN_DOMAIN_MERKLE : ZKILN_DOMAIN_CONSTANT_LENGTH;
-        replay_digest(run, r, &params, arity);
+        replay_message(r, hasher_for(run, r, &params), params.arity, bytes);
         return;
     }
 
-    uint8_t *state = scope_alloc((arity + 1) * bytes);
-    number_store(state, bytes, tag);
-    memcpy(state + bytes, read_items(r, arity, bytes), arity * bytes);
-    permute(run, r, &params, state);
-    require_bytes(r, "digest", state + bytes, read_items(r, 1, bytes), bytes);
+    zkiln_poseidon *hasher;
+    params.domain = ZKILN_DOMAIN_CUSTOM;
+    params.tag = zkiln_host_view(tag, 1, ZKILN_FORM_PLAIN);
+    params.digest_lane = 1;
+    require_ok(r, zkiln_poseidon_create(run->device, &hasher, &params, &r->error));
+    scope_own_hasher(hasher);
+    replay_message(r, hasher, params.arity, bytes);
 }
 
 void replay_state(replay *run, record *r)
@@ -94,5 +100,39 @@ void replay_constlen(replay *run, record *r)
 
     params.domain = ZKILN_DOMAIN_CONSTANT_LENGTH;
     params.length = read_count(r);
-    replay_digest(run, r, &params, params.length);
+    replay_message(r, hasher_for(run, r, &params), params.length, element_bytes(&params));
+}
+
+/* Filecoin's hash_md: each message is the last digest, then further elements or else zeros. */
+void replay_chain(replay *run, record *r)
+{
+    const zkiln_poseidon_params params = read_instance(r);
+    const unsigned bytes = element_bytes(&params);
+    const size_t count = read_count(r);
+    const size_t group = params.arity - 1;
+
+    if (count < 2 || group == 0)
+        record_fail(r, "a chain and its messages have at least two elements");
+    const zkiln_poseidon *hasher = hasher_for(run, r, &params);
+    uint8_t *elements = scope_alloc((count + group) * bytes);
+    uint8_t *message = memcpy(elements, read_items(r, count, bytes), count * bytes);
+    for (; message < elements + (count - 1) * bytes; message += group * bytes)
+        hash(r, hasher, message + group * bytes, message, params.arity);
+    require_bytes(r, "digest", message, read_items(r, 1, bytes), bytes);
+}
+
+void replay_table(replay *run, record *r)
+{
+    static const char *const listings[] = {"plain", "optimized"};
+    const zkiln_poseidon_params params = read_instance(r);
+    zkiln_poseidon_instance instance = {.listing = ZKILN_POSEIDON_PLAIN};
+    uint8_t digest[DIGEST_BYTES];
+
+    if (read_choice(r, listings, COUNT_OF(listings)) == 1)
+        instance.listing = ZKILN_POSEIDON_OPTIMIZED;
+    const size_t count = read_count(r), bytes = count * element_bytes(&params);
+    instance.constants = zkiln_host_view(scope_alloc(bytes), count, ZKILN_FORM_PLAIN);
+    require_ok(r, zkiln_poseidon_export(hasher_for(run, r, &params), &instance, &r->error));
+    blake2s(digest, instance.constants.data, bytes);
+    require_bytes(r, "checksum", digest, read_exact_bytes(r, sizeof digest), sizeof digest);
 }

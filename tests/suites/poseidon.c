@@ -1,34 +1,6 @@
 /* Poseidon, on the device and on the host. */
-#include "tests/model/poseidon.h"
+#include "hashers.h"
 #include "suites.h"
-#include "values.h"
-
-static zkiln_poseidon *new_hasher(zkiln_device *device, zkiln_poseidon_params params)
-{
-    zkiln_poseidon *hasher;
-
-    expect_ok(zkiln_poseidon_create(device, &hasher, &params, &test_error));
-    scope_own_hasher(hasher);
-    return hasher;
-}
-
-static const model_poseidon *new_model(zkiln_poseidon_preset preset, unsigned arity)
-{
-    model_poseidon *model = SCOPE_ARRAY(model_poseidon, 1);
-
-    poseidon_init(model, preset, arity);
-    return model;
-}
-
-/* Random messages, after one that is p - 1 everywhere. */
-static number *hard_inputs(const model_field *field, size_t length, size_t count)
-{
-    number *inputs = random_elements(field, length * count);
-
-    for (size_t i = 0; i < length; i++)
-        inputs[i] = field_from_int(field, -1);
-    return inputs;
-}
 
 static const number *model_digests(const model_poseidon *model, zkiln_poseidon_domain domain,
                                    const number *inputs, size_t length, size_t count)
@@ -40,22 +12,13 @@ static const number *model_digests(const model_poseidon *model, zkiln_poseidon_d
     return digests;
 }
 
-static void expect_digests(const zkiln_poseidon *hasher, const model_field *field,
-                           const operand *inputs, zkiln_form form, const number *expected,
-                           size_t count)
-{
-    const operand digests = elements_in(IN_HOST_ODD, field, form, NULL, count);
-
-    expect_ok(zkiln_poseidon_hash(hasher, digests.view, inputs->view, NULL, &test_error));
-    expect_elements(&digests, field, expected);
-}
-
 /* Hashes with both kinds of hasher, from each form to the other. */
 static void expect_hashes(const model_poseidon *model, zkiln_poseidon_domain domain,
                           uint32_t length, size_t count)
 {
     const model_field *field = model->field;
-    const zkiln_poseidon_params params = {model->preset, model->width - 1, domain, length, {0}};
+    const zkiln_poseidon_params params = {
+        .preset = model->preset, .arity = model->width - 1, .domain = domain, .length = length};
     const size_t elements = length != 0 ? length : params.arity;
     const number *values = hard_inputs(field, elements, count);
     const number *expected = model_digests(model, domain, values, elements, count);
@@ -101,14 +64,6 @@ static void expect_permutations(const model_poseidon *model)
                                          states.view, states.view, NULL, &test_error));
         expect_elements(&states, field, expected);
     }
-}
-
-static void expect_no_hasher(zkiln_poseidon_params params)
-{
-    zkiln_poseidon *hasher = scope_alloc(1);
-
-    expect_refusal(zkiln_poseidon_create(test_device, &hasher, &params, &test_error));
-    expect(hasher == NULL);
 }
 
 START_TEST(every_arity_of_the_preset_works_and_no_other)
@@ -243,7 +198,7 @@ START_TEST(bad_parameters_are_refused)
         {.preset = 0, .arity = 2},
         {.preset = unknown, .arity = 2},
         {.preset = neptune, .arity = UINT32_MAX},
-        {.preset = neptune, .arity = 2, .domain = ZKILN_DOMAIN_CONSTANT_LENGTH + 1},
+        {.preset = neptune, .arity = 2, .domain = ZKILN_DOMAIN_CUSTOM + 1},
         {.preset = neptune, .arity = 2, .length = 1},
         {.preset = neptune, .arity = 2, .domain = ZKILN_DOMAIN_MERKLE, .length = 4},
         {.preset = neptune, .arity = 2, .domain = ZKILN_DOMAIN_CONSTANT_LENGTH, .length = 4097},

@@ -1,157 +1,165 @@
-/* Poseidon over fp in its optimized form: each round adds its constants after the S-boxes, and a
- * partial round has only one. hash/poseidon_shape.h describes the table. */
+/* Poseidon over fp, as the layers of hash/poseidon_shape.h. */
 #ifndef ZK_HASH_POSEIDON_H
 #define ZK_HASH_POSEIDON_H
 
+#include "field/dots.h"
 #include "hash/poseidon_shape.h"
 
-ZK_FN fp poseidon_sbox(fp x)
+typedef struct {
+    fp_warp warp;
+    ZK_GLOBAL const fp *addends;
+    ZK_GLOBAL const fp_coefficient *coefficients;
+    /* Room for a state in each form, and the constant count of its elements. */
+    fp *state;
+    fp_term *terms;
+    u32 room;
+} poseidon_work;
+
+/* x^(exponent - 1), for a finished dot. */
+ZK_FN fp poseidon_even_power(fp_warp warp, fp x, u32 exponent)
 {
-    return fp_mul(fp_sqr(fp_sqr(x)), x);
+    /* With p < R / 2.2, the loose x^2, x^4 and x^5 stay below 2p. */
+    if (exponent == 5 && fp_modulus().word[FP_WORDS - 1] < 0x74000000)
+        return fp_loose_sqr(warp, fp_loose_sqr(warp, x));
+
+    x = fp_tighten(x);
+    u32 bit = 1;
+    while (exponent / 2 >= bit)
+        bit *= 2;
+    fp power = x;
+    ZK_ROLLED
+    while ((bit /= 2) > 0) {
+        power = fp_sqr(power);
+        if ((exponent - 1) & bit)
+            power = fp_mul(power, x);
+    }
+    return power;
 }
 
-ZK_FN bool poseidon_round_is_full(zk_poseidon_shape shape, u32 round)
-{
-    return round < 4 || round >= 4 + shape.partial_rounds;
-}
-
-/* Permutes with any matrix and width. A partial round multiplies by a sparse matrix: a first row,
- * a first column, and ones on the rest of the diagonal. Only the first `lanes` elements of the
- * result are computed. `spare` is room for a second state. */
-ZK_FN void poseidon_permute_sparse(fp *state, fp *spare, ZK_GLOBAL const fp *constants,
-                                   zk_poseidon_shape shape, u32 lanes)
+/* Takes state[0] and terms[1] to terms[t - 1] through all partial rounds but the last. Those terms
+ * are a ring, in which each w' replaces the oldest: the matrix EXIT knows where they end up. */
+ZK_INLINE void poseidon_recur(poseidon_work work, zk_poseidon_shape shape,
+                              ZK_GLOBAL const fp *addends)
 {
     const u32 t = shape.width;
-    const u32 last_round = 7 + shape.partial_rounds;
-    ZK_GLOBAL const fp *dense = constants + 8 * t + shape.partial_rounds;
-    ZK_GLOBAL const fp *sparse = dense + 2 * t * t;
-
+    ZK_GLOBAL const fp_coefficient *pairs = work.coefficients + ZK_POSEIDON_RECURRENCE;
+    fp x = work.state[0];
+    u32 newest = 1;
     ZK_ROLLED
-    for (u32 i = 0; i < t; i++)
-        state[i] = fp_add(state[i], *constants++);
-    ZK_ROLLED
-    for (u32 round = 0; round <= last_round; round++) {
-        const bool full = poseidon_round_is_full(shape, round);
-        fp *input = full ? spare : state;
-        ZK_ROLLED
-        for (u32 i = 0; i < (full ? t : 1); i++) {
-            const fp power = poseidon_sbox(state[i]);
-            input[i] = round == last_round ? power : fp_add(power, *constants++);
+    for (u32 round = 0; round + 1 < shape.partial_rounds; round++) {
+        const fp power = poseidon_even_power(work.warp, x, shape.exponent);
+        fp_dot x_dot, w_dot;
+        fp_dot_start(&x_dot);
+        fp_dot_start(&w_dot);
+        fp_dot_add_product(work.warp, &x_dot, pairs, power, x);
+        fp_dot_add(&x_dot, pairs + 2, work.terms[newest]);
+        fp_dot_add(&w_dot, pairs + 3, work.terms[newest]);
+        FP_DOT_LOOP
+        for (u32 i = 2; i < t; i++) {
+            newest = newest + 1 < t ? newest + 1 : 1;
+            const fp_term w = work.terms[newest];
+            fp_dot_add(&x_dot, pairs + 2 * i, w);
+            fp_dot_add(&w_dot, pairs + 2 * i + 1, w);
         }
+        x = fp_dot_finish(work.warp, &x_dot, work.room + 1, addends[round]);
+        work.terms[newest] = fp_term_of(work.warp, fp_dot_finish(work.warp, &w_dot, work.room, x));
+    }
+    work.state[0] = x;
+}
 
-        const fp x = input[0];
-        ZK_GLOBAL const fp *entry = !full ? sparse : round == 3 ? dense + t * t : dense;
-        ZK_ROLLED
-        for (u32 i = 0; i < (!full ? 1 : round == last_round ? lanes : t); i++) {
-            fp_sum sum = {{0}};
-            ZK_ROLLED
-            for (u32 j = 0; j < t; j++)
-                fp_sum_add_product(&sum, *entry++, input[j]);
-            state[i] = fp_sum_reduce(&sum);
+/* Elements `from` to `to` - 1 of matrix * terms + addends. Two rows share each load of a term. */
+ZK_INLINE void poseidon_mix(poseidon_work work, ZK_GLOBAL const fp_coefficient *matrix,
+                            ZK_GLOBAL const fp *addends, u32 t, u32 from, u32 to)
+{
+    ZK_ROLLED
+    for (u32 i = from; i < to; i += 2) {
+        const bool both = i + 1 < to;
+        fp_dot upper, lower;
+        fp_dot_start(&upper);
+        fp_dot_start(&lower);
+        FP_DOT_LOOP
+        for (u32 j = 0; j < t; j++) {
+            const fp_term term = work.terms[j];
+            fp_dot_add(&upper, matrix + i * t + j, term);
+            if (both)
+                fp_dot_add(&lower, matrix + (i + 1) * t + j, term);
         }
-        if (!full) {
-            ZK_ROLLED
-            for (u32 i = 1; i < t; i++)
-                state[i] = fp_add(state[i], fp_mul(*entry++, x));
-            sparse = entry;
-        }
+        work.state[i] = fp_dot_finish(work.warp, &upper, work.room, addends[i]);
+        if (both)
+            work.state[i + 1] = fp_dot_finish(work.warp, &lower, work.room, addends[i + 1]);
     }
 }
 
-/* Permutes with M[i][j] = 1 / (i + j + t), for a constant t whose zk_poseidon_matrix_scale is not
- * 0. Times that scale the entries are single words, so that the whole matrix costs less than a
- * sparse one of field elements. The state is therefore held times a known factor, which changes
- * each round and which the table's constants carry. A partial round spends one product to give
- * the element that it raised the factor of the others. */
-ZK_INLINE void poseidon_permute_scaled(fp *state, ZK_GLOBAL const fp *constants,
-                                       zk_poseidon_shape shape, u32 t)
+/* Permutes the state, but for its first constants. Of the result, which is loose, only elements
+ * `from` to `to` - 1 are computed. */
+ZK_INLINE void poseidon_permute(poseidon_work work, zk_poseidon_shape shape, u32 from, u32 to)
 {
-    const u32 last_round = 7 + shape.partial_rounds;
-    ZK_GLOBAL const fp *factors = constants + 8 * t + shape.partial_rounds;
-    u32 weights[2 * ZK_POSEIDON_MAX_SCALED_WIDTH - 1];
-    ZK_UNROLL
-    for (u32 k = 0; k < 2 * t - 1; k++)
-        weights[k] = (u32)(zk_poseidon_matrix_scale(t) / (k + t));
-
-    /* Indexed only by constants, so that it stays in registers. */
-    fp s[ZK_POSEIDON_MAX_SCALED_WIDTH];
-    ZK_UNROLL
-    for (u32 i = 0; i < t; i++)
-        s[i] = fp_add(state[i], *constants++);
+    const u32 t = shape.width;
+    const u32 middle = shape.half_rounds;
+    const u32 partial_layers = shape.recurrent ? 1 : shape.partial_rounds;
+    const u32 last = 2 * middle + partial_layers - 1;
+    ZK_GLOBAL const fp *addends = work.addends + 1 + t;
     ZK_ROLLED
-    for (u32 round = 0; round <= last_round; round++) {
-        if (poseidon_round_is_full(shape, round)) {
-            /* Rotating the state lets one copy of the S-box serve every element. */
-            ZK_ROLLED
-            for (u32 turn = 0; turn < t; turn++) {
-                const fp power = poseidon_sbox(s[0]);
-                ZK_UNROLL
-                for (u32 i = 1; i < t; i++)
-                    s[i - 1] = s[i];
-                s[t - 1] = round == last_round ? power : fp_add(power, *constants++);
+    for (u32 layer = 0; layer <= last; layer++, addends += t) {
+        const u32 sboxes = layer >= middle && layer < middle + partial_layers ? 1 : t;
+        ZK_ROLLED
+        for (u32 i = t; i-- > 0;) {
+            if (i == 0 && shape.recurrent && layer == middle) {
+                poseidon_recur(work, shape, addends);
+                addends += shape.partial_rounds - 1;
             }
-        } else {
-            s[0] = fp_add(fp_mul(*factors++, poseidon_sbox(s[0])), *constants++);
+            fp x = work.state[i];
+            if (i < sboxes)
+                x = fp_loose_mul(work.warp, poseidon_even_power(work.warp, x, shape.exponent), x);
+            work.terms[i] = fp_term_of(work.warp, x);
         }
 
-        fp mixed[ZK_POSEIDON_MAX_SCALED_WIDTH];
-        ZK_UNROLL
-        for (u32 i = 0; i < t; i++)
-            mixed[i] = fp_weighted_sum(s, weights + i, t);
-        ZK_UNROLL
-        for (u32 i = 0; i < t; i++)
-            s[i] = mixed[i];
+        const u32 matrix = !shape.recurrent      ? ZK_POSEIDON_MDS
+                           : layer + 1 == middle ? ZK_POSEIDON_ENTRY
+                           : layer == middle     ? ZK_POSEIDON_EXIT
+                                                 : ZK_POSEIDON_MDS;
+        poseidon_mix(work, work.coefficients + zk_poseidon_matrix_start(t, matrix), addends, t,
+                     layer == last ? from : 0, layer == last ? to : t);
     }
-    ZK_UNROLL
-    for (u32 i = 0; i < t; i++)
-        state[i] = s[i];
 }
 
-/* Hashes message `index`, or permutes state `index`, if the batch has one. `state` is room for one
- * state, and for a second unless the constant `scaled_width` selects poseidon_permute_scaled. */
-ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs,
-                            ZK_GLOBAL const fp *table, zk_poseidon_batch batch, u64 index,
-                            fp *state, u32 scaled_width)
+/* Hashes message `index`, or permutes state `index`. Past the end of the batch, a work-item only
+ * helps the others of its warp. */
+ZK_INLINE void poseidon_run(ZK_GLOBAL u8 *results, ZK_GLOBAL const u8 *inputs, poseidon_work work,
+                            zk_poseidon_batch batch, u64 index)
 {
-    if (index >= batch.count)
+    if (index - index % FP_DOT_LANES >= batch.count)
         return;
+    const bool active = index < batch.count;
     const zk_poseidon_shape shape = batch.shape;
     const u32 t = shape.width;
     const bool hashing = shape.length != 0;
-    u32 left = hashing ? shape.length : t;
-    u32 next = 0;
-    inputs += index * batch.message_stride;
+    const u32 length = hashing ? shape.length : t;
+    const u32 from = hashing ? shape.digest_lane : 0;
+    const u32 to = hashing ? from + 1 : t;
 
-    state[0] = table[0];
-    for (bool first = true; left > 0; first = false) {
+    for (u32 next = 0; next < length;) {
         /* A block is added to the state, and a short one clears the elements after it. */
+        const bool first = next == 0;
         ZK_ROLLED
-        for (u32 i = hashing; i < t; i++) {
-            fp value = fp_zero();
-            if (left > 0) {
-                value = fp_load(inputs, batch.inputs_at, next++, 0);
-                value = first ? value : fp_add(value, state[i]);
-                left--;
-            }
-            state[i] = value;
+        for (u32 i = 0; i < t; i++) {
+            fp value = first ? fp_zero() : fp_tighten(work.state[i]);
+            if (hashing && i == 0)
+                value = first ? work.addends[0] : value;
+            else if (next++ < length && active)
+                value = fp_add(value, fp_load(inputs + index * batch.message_stride,
+                                              batch.inputs_at, next - 1, 0));
+            else
+                value = fp_zero();
+            work.state[i] = fp_add(value, work.addends[1 + i]);
         }
-
-        const u32 lanes = hashing && left == 0 ? shape.digest_lane + 1 : t;
-        if (scaled_width) {
-            poseidon_permute_scaled(state, table + 1, shape, scaled_width);
-            ZK_ROLLED
-            for (u32 i = 0; i < lanes; i++)
-                state[i] = fp_mul(table[1 + 8 * t + 2 * shape.partial_rounds], state[i]);
-        } else {
-            poseidon_permute_sparse(state, state + t, table + 1, shape, lanes);
-        }
+        poseidon_permute(work, shape, next < length ? 0 : from, next < length ? t : to);
     }
 
-    const u32 outputs = hashing ? 1 : t;
     ZK_ROLLED
-    for (u32 i = 0; i < outputs; i++)
-        fp_store(results, batch.results_at, index * outputs + i,
-                 state[hashing ? shape.digest_lane : i]);
+    for (u32 i = from; active && i < to; i++)
+        fp_store(results, batch.results_at, index * (to - from) + i - from,
+                 fp_tighten(work.state[i]));
 }
 
 #endif

@@ -17,10 +17,43 @@
 #if ZK_PTX && ZK_PTX_ARCH >= 75 && ZK_GROUP_SIZE % ZK_WARP_SIZE == 0
 #define ZK_MMA 1
 
+ZK_INLINE u32 zk_lane(void)
+{
+    return zk_local_id() % ZK_WARP_SIZE;
+}
+
 /* Orders the warp's accesses to local memory. */
 ZK_INLINE void zk_warp_barrier(void)
 {
     __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+}
+
+ZK_INLINE u32 zk_local_address(ZK_LOCAL const void *pointer)
+{
+#ifdef __CUDACC__
+    return (u32)__cvta_generic_to_shared(pointer);
+#else
+    return (u32)(size_t)pointer;
+#endif
+}
+
+/* Loads a[0] and a[1] from local memory. Lane i, up to 15, points to the 16 aligned bytes of row i.
+ */
+ZK_INLINE void zk_mma_load_16(u32 *a, ZK_LOCAL const void *row)
+{
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%0, %1}, [%2];"
+                     : "=r"(a[0]), "=r"(a[1])
+                     : "r"(zk_local_address(row))
+                     : "memory");
+}
+
+/* Loads all of a. Lane 16 + i points to the next 16 bytes of row i. */
+ZK_INLINE void zk_mma_load_32(u32 *a, ZK_LOCAL const void *row)
+{
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(a[0]), "=r"(a[1]), "=r"(a[2]), "=r"(a[3])
+                     : "r"(zk_local_address(row))
+                     : "memory");
 }
 
 /* sums += a * b, over 16 unsigned bytes: a has two words, and b one. */
