@@ -11,6 +11,7 @@ zkiln_error test_error;
 
 static const char *chosen_spec;
 static zkiln_device *shared_device;
+static const char *subject;
 static char case_name[TEXT_BYTES];
 
 void harness_choose_device(const char *spec)
@@ -28,6 +29,7 @@ void harness_close_device(void)
 void harness_setup(void)
 {
     scope_end(); /* a test that fails skips its teardown */
+    subject = "";
     case_name[0] = '\0';
     random_seed(1);
     if (shared_device == NULL)
@@ -73,6 +75,11 @@ zkiln_stream *new_stream(void)
     return stream;
 }
 
+void describe_subject(const char *name)
+{
+    subject = name;
+}
+
 void describe_case(const char *format, ...)
 {
     va_list arguments;
@@ -90,7 +97,7 @@ void fail_at(const char *file, int line, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    ck_abort_msg("%s:%d: %s [%s]", file, line, text, case_name);
+    ck_abort_msg("%s:%d: %s [%s%s%s]", file, line, text, subject, *subject ? ": " : "", case_name);
     abort(); /* some versions of Check do not declare that the above never returns */
 }
 

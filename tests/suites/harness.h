@@ -32,7 +32,8 @@ bool is_gpu_with(uint64_t memory_bytes);
 zkiln_device *open_another_handle(uint64_t memory_budget);
 zkiln_stream *new_stream(void);
 
-/* Names the case at hand in the message of any later failure. */
+/* Name what is tested, and the case at hand, in the message of any later failure. */
+void describe_subject(const char *name);
 void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 _Noreturn void fail_at(const char *file, int line, const char *format, ...)

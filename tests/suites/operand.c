@@ -1,5 +1,6 @@
 #include "operand.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -32,6 +33,11 @@ typedef struct region {
 placement nth_placement(size_t n)
 {
     return (placement)(n % PLACEMENT_COUNT);
+}
+
+bool is_in_buffer(placement where)
+{
+    return LAYOUTS[where].memory == BUFFER;
 }
 
 zkiln_buffer *new_buffer(uint64_t bytes)
@@ -111,6 +117,35 @@ static size_t item_offset(const operand *source, size_t index)
     return view->offset + index * (view->stride != 0 ? view->stride : source->item_bytes);
 }
 
+/* Makes `image` all the bytes of an operand with these items. */
+static void lay_out(uint8_t *image, const operand *shape, const uint8_t *items)
+{
+    memset(image, RUBBISH, shape->total_bytes);
+    for (size_t i = 0; items != NULL && i < shape->view.count; i++)
+        memcpy(image + item_offset(shape, i), items + i * shape->item_bytes, shape->item_bytes);
+}
+
+zkiln_status operand_store(const operand *target, const void *items, zkiln_error *error)
+{
+    const size_t total = target->total_bytes;
+
+    if (target->view.place == ZKILN_PLACE_HOST) {
+        lay_out(target->view.data, target, items);
+        return ZKILN_OK;
+    }
+
+    uint8_t *image = malloc(total);
+    if (image == NULL)
+        return ZKILN_ERR_MEMORY;
+    lay_out(image, target, items);
+
+    const zkiln_status status =
+        zkiln_copy(target->device, buffer_bytes(target->view.data, 0, total),
+                   host_bytes(image, total), NULL, error);
+    free(image);
+    return status;
+}
+
 operand operand_new(placement where, zkiln_form form, const void *items, size_t count,
                     size_t item_bytes)
 {
@@ -119,22 +154,14 @@ operand operand_new(placement where, zkiln_form form, const void *items, size_t 
     const size_t span =
         count * item_bytes > 0 ? count * stride - layout->between : count * stride + 1;
     const size_t total = layout->before + span + layout->after;
-    uint8_t *image = new_host_memory(layout->memory, total);
-    operand result = {zkiln_host_view(image, count, form), item_bytes, total, test_device};
+    operand result = {layout->memory == BUFFER
+                          ? zkiln_buffer_view(new_buffer(total), 0, count, form)
+                          : zkiln_host_view(new_host_memory(layout->memory, total), count, form),
+                      item_bytes, total, .device = test_device};
 
-    memset(image, RUBBISH, total);
-    for (size_t i = 0; items != NULL && i < count; i++)
-        memcpy(image + layout->before + i * stride, (const uint8_t *)items + i * item_bytes,
-               item_bytes);
-    if (layout->memory == BUFFER) {
-        zkiln_buffer *buffer = new_buffer(total);
-
-        expect_ok(zkiln_copy(test_device, buffer_bytes(buffer, 0, total), host_bytes(image, total),
-                             NULL, &test_error));
-        result.view = zkiln_buffer_view(buffer, 0, count, form);
-    }
     result.view.offset = layout->before;
     result.view.stride = layout->between > 0 ? stride : 0;
+    expect_ok(operand_store(&result, items, &test_error));
     return result;
 }
 
@@ -143,26 +170,46 @@ static bool is_rubbish(const uint8_t *bytes, size_t count)
     return count == 0 || (bytes[0] == RUBBISH && memcmp(bytes, bytes + 1, count - 1) == 0);
 }
 
+/* Packs the items of an image, and tells whether all its other bytes are still rubbish. */
+static bool take_items(uint8_t *items, const operand *shape, const uint8_t *image)
+{
+    const size_t bytes = shape->item_bytes;
+    size_t checked = 0;
+    bool intact = true;
+
+    for (size_t i = 0; i < shape->view.count; i++) {
+        const size_t start = item_offset(shape, i);
+
+        intact &= is_rubbish(image + checked, start - checked);
+        memcpy(items + i * bytes, image + start, bytes);
+        checked = start + bytes;
+    }
+    return intact && is_rubbish(image + checked, shape->total_bytes - checked);
+}
+
+bool operand_load(uint8_t *items, const operand *source)
+{
+    const size_t total = source->total_bytes;
+
+    if (source->view.place == ZKILN_PLACE_HOST)
+        return take_items(items, source, source->view.data);
+
+    uint8_t *image = malloc(total);
+    const bool intact =
+        image != NULL &&
+        zkiln_copy(source->device, host_bytes(image, total),
+                   buffer_bytes(source->view.data, 0, total), NULL, NULL) == ZKILN_OK &&
+        take_items(items, source, image);
+    free(image);
+    return intact;
+}
+
 uint8_t *operand_read(const operand *source)
 {
-    const size_t total = source->total_bytes, item_bytes = source->item_bytes;
-    uint8_t *items = scope_alloc(source->view.count * item_bytes);
-    uint8_t *image = source->view.data;
-    size_t checked = 0;
+    uint8_t *items = scope_alloc(source->view.count * source->item_bytes);
 
-    if (source->view.place == ZKILN_PLACE_BUFFER) {
-        image = scope_alloc(total);
-        expect_ok(zkiln_copy(source->device, host_bytes(image, total),
-                             buffer_bytes(source->view.data, 0, total), NULL, &test_error));
-    }
-    for (size_t i = 0; i < source->view.count; i++) {
-        const size_t start = item_offset(source, i);
-
-        expect(is_rubbish(image + checked, start - checked));
-        memcpy(items + i * item_bytes, image + start, item_bytes);
-        checked = start + item_bytes;
-    }
-    expect(is_rubbish(image + checked, total - checked));
+    if (!operand_load(items, source))
+        fail_at(__FILE__, __LINE__, "an operand is unreadable, or has changed beside its items");
     return items;
 }
 

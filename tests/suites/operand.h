@@ -30,6 +30,7 @@ typedef struct operand {
 
 /* Cycles through the placements. */
 placement nth_placement(size_t n);
+bool is_in_buffer(placement where);
 
 /* With NULL items, as for an output, they are rubbish too. */
 operand operand_new(placement where, zkiln_form form, const void *items, size_t count,
@@ -37,6 +38,11 @@ operand operand_new(placement where, zkiln_form form, const void *items, size_t 
 
 /* The items, packed. Fails if any byte around or between them has changed. */
 uint8_t *operand_read(const operand *source);
+
+/* These make no assertion, so any thread may call them. NULL items are rubbish, and a load fails
+ * where operand_read would. */
+zkiln_status operand_store(const operand *target, const void *items, zkiln_error *error);
+bool operand_load(uint8_t *items, const operand *source);
 
 #define expect_items(source, expected) compare_items(__FILE__, __LINE__, source, expected)
 #define expect_untouched(output) compare_items(__FILE__, __LINE__, output, NULL)

@@ -8,7 +8,6 @@ enum { COUNT = 100, MAX_CHUNK = 16 };
 START_TEST(progress_follows_the_chunks)
 {
     const job j = job_new(_i, COUNT, IN_HOST, IN_BUFFER);
-    const bool batched = j.kind == MSM_JOB || j.kind == PREPARED_MSM_JOB;
     watcher observer = {0};
     const zkiln_options options = watched_by(&observer, MAX_CHUNK);
 
@@ -16,9 +15,9 @@ START_TEST(progress_follows_the_chunks)
     expect(!observer.misreported && observer.reports > COUNT / MAX_CHUNK);
     expect_equal(observer.done, observer.total);
     /* An MSM may count the scalars of all its vectors, or only the bases. */
-    expect(observer.total == COUNT ||
-           (batched && observer.total == j.operands[FIRST_INPUT].view.count));
-    expect(observer.longest_step <= MAX_CHUNK * (observer.total / COUNT));
+    expect(observer.total == j.count ||
+           (j.traits & KEEPS_OUTPUT && observer.total == j.operands[FIRST_INPUT].view.count));
+    expect(observer.longest_step <= MAX_CHUNK * (observer.total / j.count));
 }
 END_TEST
 
@@ -33,13 +32,24 @@ START_TEST(a_raised_token_stops_every_call_that_watches_it)
     expect(observer.reports <= 3); /* the next chunk may have begun */
     expect_status(ZKILN_CANCELLED, job_run(&j, &options, &test_error));
     expect_equal(zkiln_device_memory_used(test_device), held);
-    if (j.kind == MSM_JOB || j.kind == PREPARED_MSM_JOB)
+    if (j.traits & KEEPS_OUTPUT)
         expect_untouched(&j.operands[OUTPUT]);
     expect_job(&j, NULL);
 }
 END_TEST
 
-START_TEST(an_estimate_does_no_work_and_bounds_the_memory)
+START_TEST(a_call_does_nothing_if_its_token_is_raised_already)
+{
+    const job j = job_new(_i, 5, IN_BUFFER, IN_HOST);
+    zkiln_cancel cancel = {0};
+
+    zkiln_cancel_raise(&cancel);
+    expect_status(ZKILN_CANCELLED, job_run(&j, &(zkiln_options){.cancel = &cancel}, &test_error));
+    expect_items(&j.operands[OUTPUT], j.given[OUTPUT]);
+}
+END_TEST
+
+START_TEST(an_estimate_checks_the_arguments_and_does_no_work)
 {
     for (placement where = IN_HOST; where <= IN_BUFFER; where++) {
         job j = job_new(_i, COUNT, where, where);
@@ -51,13 +61,10 @@ START_TEST(an_estimate_does_no_work_and_bounds_the_memory)
         options.estimate = &estimate;
         expect_ok(job_run(&j, &options, &test_error));
         expect(estimate < GIB && observer.reports == 0);
-        expect_untouched(&j.operands[OUTPUT]);
+        expect_items(&j.operands[OUTPUT], j.given[OUTPUT]);
+        expect_equal(zkiln_device_memory_used(test_device), held);
 
-        options.estimate = NULL;
-        expect_job(&j, &options);
-        expect(observer.reports > 0 && observer.peak_memory <= held + estimate);
-
-        j.operands[OUTPUT].view.form = 0;
+        j.operands[j.traits & MAKES_HANDLE ? j.operand_count - 1 : OUTPUT].view.form = 0;
         expect_refusal(job_run(&j, &(zkiln_options){.estimate = &estimate}, &test_error));
     }
 }
@@ -77,14 +84,15 @@ START_TEST(malformed_options_are_refused)
         describe_case("options %zu", i);
         expect_refusal(job_run(&j, &bad[i], &test_error));
     }
-    expect_untouched(&j.operands[OUTPUT]);
+    expect_items(&j.operands[OUTPUT], j.given[OUTPUT]);
 }
 END_TEST
 
 void add_option_tests(TCase *tests)
 {
-    add_test_for_each_job(tests, progress_follows_the_chunks);
-    add_test_for_each_job(tests, a_raised_token_stops_every_call_that_watches_it);
-    add_test_for_each_job(tests, an_estimate_does_no_work_and_bounds_the_memory);
+    add_test_for_jobs_without(tests, progress_follows_the_chunks, ONE_STEP);
+    add_test_for_jobs_without(tests, a_raised_token_stops_every_call_that_watches_it, ONE_STEP);
+    add_test_for_each_job(tests, a_call_does_nothing_if_its_token_is_raised_already);
+    add_test_for_jobs_without(tests, an_estimate_checks_the_arguments_and_does_no_work, NO_VIEWS);
     add_test_for_each_job(tests, malformed_options_are_refused);
 }

@@ -22,7 +22,8 @@ START_TEST(an_enqueued_call_reports_no_progress_and_cannot_be_cancelled)
         expect_ok(job_run(&j, &options, &test_error));
         zkiln_cancel_raise(&observer.cancel);
         expect_ok(zkiln_stream_wait(stream, &test_error));
-        expect_equal(observer.reports, 0);
+        /* An opening gathers the rows of a host matrix on the host. */
+        expect(observer.reports == 0 || (j.kind == OPEN_JOB && places[i][1] == IN_PINNED));
         expect_answer(&j);
     }
 }
@@ -32,7 +33,7 @@ START_TEST(a_call_with_other_host_memory_waits_for_the_stream_and_blocks)
 {
     const zkiln_options options = {.stream = new_stream()};
     const job enqueued = job_new(MSM_JOB, 100, IN_PINNED, IN_BUFFER);
-    const job blocking = job_new(_i, 20, _i % 2 ? IN_HOST : IN_PINNED_STRIDED, IN_BUFFER);
+    const job blocking = job_new(_i, 20, _i == FIELD_JOB ? IN_PINNED_STRIDED : IN_HOST, IN_BUFFER);
 
     expect_ok(job_run(&enqueued, &options, &test_error));
     expect_job(&blocking, &options);
@@ -164,7 +165,8 @@ END_TEST
 
 void add_stream_tests(TCase *tests)
 {
-    add_test_for_each_job(tests, an_enqueued_call_reports_no_progress_and_cannot_be_cancelled);
+    add_test_for_jobs_without(tests, an_enqueued_call_reports_no_progress_and_cannot_be_cancelled,
+                              ALWAYS_BLOCKS);
     add_test_for_each_job(tests, a_call_with_other_host_memory_waits_for_the_stream_and_blocks);
     tcase_add_test(tests, calls_run_in_order_and_keep_their_buffers_alive);
     tcase_add_loop_test(tests, bad_data_is_reported_once_by_the_wait, POINT_JOB, MSM_JOB + 1);

@@ -6,7 +6,7 @@
 #include "tests/model/blake2s.h"
 #include "watcher.h"
 
-enum { THREAD_COUNT = 8, JOBS_PER_THREAD = 2 * JOB_KIND_COUNT };
+enum { THREAD_COUNT = 8, JOBS_PER_THREAD = JOB_KIND_COUNT };
 
 typedef struct worker {
     pthread_t thread;

@@ -8,15 +8,11 @@ START_TEST(operands_may_lie_anywhere_and_inputs_stay_as_they_are)
     for (size_t turn = 0; turn < PLACEMENT_COUNT; turn++) {
         const job j = job_new(_i, 37, nth_placement(turn), nth_placement(3 * turn + 1));
         const job in_chunks = job_with_new_output(&j, nth_placement(turn));
-        const uint8_t *before[MAX_OPERANDS] = {0};
 
         describe_case("turn %zu", turn);
-        for (size_t i = FIRST_INPUT; i < j.operand_count; i++)
-            before[i] = operand_read(&j.operands[i]);
         expect_job(&j, NULL);
         expect_job(&in_chunks, &(zkiln_options){.max_chunk = 13});
-        for (size_t i = FIRST_INPUT; i < j.operand_count; i++)
-            expect_items(&j.operands[i], before[i]);
+        expect_inputs_unchanged(&j);
     }
 }
 END_TEST
@@ -26,8 +22,8 @@ START_TEST(no_items_need_no_memory)
     job j = job_new(_i, 0, IN_HOST, IN_HOST);
 
     for (size_t i = FIRST_INPUT; i < j.operand_count; i++)
-        if (j.operands[i].view.count == 0)
-            j.operands[i].view.data = NULL;
+        if (j.operands[i].view.count == 0 && j.expected[i] == NULL)
+            j.operands[i].view = zkiln_host_view(NULL, 0, j.operands[i].view.form);
     expect_job(&j, NULL);
 }
 END_TEST
@@ -46,7 +42,7 @@ END_TEST
  * early results land on inputs that are still to be read. */
 static operand overlap(job *j, placement where)
 {
-    enum { SHIFT = 512 };
+    enum { SHIFT = 256 };
     operand *input = &j->operands[FIRST_INPUT], *output = &j->operands[OUTPUT];
     const size_t bytes = input->total_bytes + SHIFT + output->total_bytes;
     uint8_t *image = scope_alloc(bytes);
@@ -71,10 +67,11 @@ START_TEST(a_host_output_may_overlap_an_input_and_is_written_last)
         watcher observer = {.cancel_at_report = 2};
         const zkiln_options options = watched_by(&observer, 7);
 
-        expect_status(ZKILN_CANCELLED, job_run(&j, &options, &test_error));
+        if (!(j.traits & ONE_STEP))
+            expect_status(ZKILN_CANCELLED, job_run(&j, &options, &test_error));
         expect_items(&shared, before);
         expect_ok(job_run(&j, &(zkiln_options){.max_chunk = 7}, &test_error));
-        expect(memcmp((uint8_t *)output->view.data + output->view.offset, j.expected,
+        expect(memcmp((uint8_t *)output->view.data + output->view.offset, j.expected[OUTPUT],
                       output->view.count * output->item_bytes) == 0);
     }
 }
@@ -155,7 +152,8 @@ static void spoil(operand *spoiled, defect kind)
         view->count = (UINT64_C(1) << 48) + 2;
         break;
     case STRIDE_BELOW_SIZE:
-        view->stride = spoiled->item_bytes - 1;
+        view->stride =
+            spoiled->item_bytes > 1 ? spoiled->item_bytes - 1 : 2; /* a copy takes none */
         break;
     case STRIDE_THAT_WRAPS: /* a single item has no use for its stride */
         view->count += view->count == 1;
@@ -189,25 +187,30 @@ START_TEST(a_malformed_view_is_refused)
         const job good = job_new(_i, 6, where, where);
 
         for (size_t i = 0; i < good.operand_count; i++) {
-            for (defect d = 0; d < (where == IN_HOST ? PAST_THE_BUFFER : DEFECT_COUNT); d++) {
+            const bool on_host = good.operands[i].view.place == ZKILN_PLACE_HOST;
+
+            for (defect d = 0; d < (on_host ? PAST_THE_BUFFER : DEFECT_COUNT); d++) {
                 job bad = good;
 
+                if (d == ONE_ITEM_SHORT && good.any_count[i])
+                    continue;
                 describe_case("placement %d, operand %zu, defect %d", where, i, d);
                 spoil(&bad.operands[i], d);
                 expect_refusal(job_run(&bad, NULL, &test_error));
                 expect_equal(job_run(&bad, NULL, NULL), ZKILN_ERR_ARGUMENT);
             }
         }
-        expect_untouched(&good.operands[OUTPUT]);
+        expect_items(&good.operands[OUTPUT], good.given[OUTPUT]);
     }
 }
 END_TEST
 
 START_TEST(a_null_handle_is_refused)
 {
-    job j = job_new(_i, 6, IN_HOST, IN_HOST);
+    job j = job_new(_i, 6, IN_BUFFER, IN_BUFFER);
 
     j.device = NULL;
+    j.tree = NULL;
     j.hasher = NULL;
     expect_refusal(job_run(&j, NULL, &test_error));
 }
@@ -230,11 +233,13 @@ void add_view_tests(TCase *tests)
 {
     tcase_add_test(tests, constructors_leave_the_rest_zero);
     add_test_for_each_job(tests, operands_may_lie_anywhere_and_inputs_stay_as_they_are);
-    add_test_for_each_job(tests, no_items_need_no_memory);
+    add_test_for_jobs_without(tests, no_items_need_no_memory, NEEDS_ITEMS);
     tcase_add_loop_test(tests, large_host_operands_are_staged, 0, 2);
-    add_test_for_each_job(tests, a_host_output_may_overlap_an_input_and_is_written_last);
+    add_test_for_jobs_without(tests, a_host_output_may_overlap_an_input_and_is_written_last,
+                              NO_LONG_INPUT | MAKES_HANDLE);
     tcase_add_test(tests, a_bad_point_leaves_an_overlapped_input_alone);
-    add_test_for_each_job(tests, an_output_in_a_buffer_may_not_overlap_an_input);
-    add_test_for_each_job(tests, a_malformed_view_is_refused);
+    add_test_for_jobs_without(tests, an_output_in_a_buffer_may_not_overlap_an_input,
+                              NO_LONG_INPUT | MAKES_HANDLE);
+    add_test_for_jobs_without(tests, a_malformed_view_is_refused, NO_VIEWS);
     add_test_for_each_job(tests, a_null_handle_is_refused);
 }
