@@ -1,5 +1,5 @@
-/* The rows of vectors, polynomials and KZG. The first two count the bytes of the operands, inputs
- * plus results, since memory is the limit of most. */
+/* The rows of vectors, polynomials and KZG. All but KZG count the bytes of the inputs and the
+ * results, since memory is the limit of most. */
 #include "../trial/known_kzg.h"
 #include "../trial/known_vectors.h"
 #include "bench.h"
@@ -31,11 +31,10 @@ static bool measure_vectors(trial *t, const bench_row *row, uint32_t level, meas
 
 static const workload vector_workload = {"B", vector_needs, measure_vectors};
 
-#define VECTORS(op, field, form)                                                                   \
-    &vector_workload, .details = &(const vector_case)                                              \
-    {                                                                                              \
-        VECTOR_##op, ZKILN_##field, ZKILN_FORM_##form                                              \
-    }
+/* clang-format off */
+#define VECTORS(op, field, form) \
+    &vector_workload, .details = &(const vector_case){VECTOR_##op, ZKILN_##field, ZKILN_FORM_##form}
+/* clang-format on */
 
 const bench_row polynomial_rows[] = {
     {"vector add koalabear 2^", 28, 20, "", VECTORS(ADD, KOALABEAR, MONTGOMERY)},
@@ -46,7 +45,7 @@ const bench_row polynomial_rows[] = {
     {"vector mul bn254-fr 2^", 25, 17, ", plain", VECTORS(MUL, BN254_FR, PLAIN)},
     {"vector mul bls12-381-fq 2^", 24, 16, "", VECTORS(MUL, BLS12_381_FQ, MONTGOMERY)},
     {"vector scale koalabear 2^", 28, 20, "", VECTORS(SCALE, KOALABEAR, MONTGOMERY)},
-    {"vector scale bls12-381-fr 2^", 25, 17, "", VECTORS(SCALE, BLS12_381_FR, MONTGOMERY)},
+    {"vector scale bls12-381-fr 2^", 25, 17, ", plain", VECTORS(SCALE, BLS12_381_FR, PLAIN)},
     {"vector convert babybear 2^", 28, 20, "", VECTORS(CONVERT, BABYBEAR, PLAIN)},
     {"vector convert bls12-377-fr 2^", 25, 17, "", VECTORS(CONVERT, BLS12_377_FR, MONTGOMERY)},
     {"vector invert babybear 2^", 27, 19, "", VECTORS(INVERT, BABYBEAR, MONTGOMERY)},

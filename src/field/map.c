@@ -10,6 +10,18 @@ typedef struct {
     zkiln_field_op op;
 } map_job;
 
+/* The input that is one plain factor of a vector of wide elements, or else RESULTS. It is converted
+ * beforehand, since doing so in every work-item would double the products. */
+static size_t plain_shared_factor(const map_job *map)
+{
+    const zk_operand *operands = map->job.operands;
+    const size_t shared = operands[A].view.count == 1 ? A : B;
+    const bool pays = map->op == ZKILN_FIELD_MUL && map->field->info.bytes > ZK_NARROW_BYTES &&
+                      map->job.count > 1 && operands[shared].view.count == 1 &&
+                      operands[shared].view.form == ZKILN_FORM_PLAIN;
+    return pays ? shared : RESULTS;
+}
+
 static void plan_map(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     (void)allowance;
@@ -18,6 +30,8 @@ static void plan_map(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t a
     plan->max_chunk = zk_field_step(call, job, bytes);
     if (map->op == ZKILN_FIELD_INVERT && bytes > ZK_NARROW_BYTES)
         plan->scratch[0].per_item = bytes;
+    if (plain_shared_factor(map) != RESULTS)
+        plan->scratch[0].fixed = bytes;
 }
 
 /* A plain element, read as if in Montgomery form, is its value divided by R. Where the results are
@@ -67,16 +81,29 @@ void zk_field_enqueue_map(zk_call *call, const zk_field *field, zkiln_field_op o
 static void step_map(zk_call *call, zk_job *job, const zk_step *step)
 {
     const map_job *map = (const map_job *)job;
-    const zk_module module = {"field", map->field->instance};
+    zk_span at[] = {step->operands[RESULTS], zk_field_span(job, step, A),
+                    zk_field_span(job, step, B)};
+    const size_t factor = plain_shared_factor(map);
+    if (factor != RESULTS) {
+        zk_span converted = zk_field_scratch(map->field, step->scratch[0]);
+        converted.layout.stride = 0;
+        zk_field_enqueue_map(call, map->field, ZKILN_FIELD_CONVERT, converted, at[factor],
+                             at[factor], 1);
+        at[factor] = converted;
+    }
+    zk_field_enqueue_map(call, map->field, map->op, at[RESULTS], at[A], at[B], step->count);
+}
+
+static void step_inversion(zk_call *call, zk_job *job, const zk_step *step)
+{
+    const zk_field *field = ((const map_job *)job)->field;
+    const zk_module module = {"field", field->instance};
     const zk_span results = step->operands[RESULTS];
     const zk_span a = zk_field_span(job, step, A);
-    if (map->op != ZKILN_FIELD_INVERT)
-        zk_field_enqueue_map(call, map->field, map->op, results, a, zk_field_span(job, step, B),
-                             step->count);
-    else if (map->field->info.bytes <= ZK_NARROW_BYTES)
+    if (field->info.bytes <= ZK_NARROW_BYTES)
         ZK_LAUNCH(call, module, "field_invert",
-                  zk_divide_up(packs_in(map->field, step->count), ZK_INVERTED_PACKS),
-                  ZK_SPAN(results), ZK_SPAN(a), ZK_U32(step->count));
+                  zk_divide_up(packs_in(field, step->count), ZK_INVERTED_PACKS), ZK_SPAN(results),
+                  ZK_SPAN(a), ZK_U32(step->count));
     else
         ZK_LAUNCH(call, module, "field_invert", zk_inverting_items(call->device, step->count),
                   ZK_SPAN(results), ZK_SPAN(a), ZK_VALUE(step->scratch[0]), ZK_U32(step->count));
@@ -88,7 +115,10 @@ zkiln_status zkiln_field_map(zkiln_device *device, zkiln_field field, zkiln_fiel
 {
     zk_call call;
     zk_call_begin(&call, device, options);
-    map_job map = {{.count = results.count, .in_place = true, .plan = plan_map, .step = step_map},
+    map_job map = {{.count = results.count,
+                    .in_place = true,
+                    .plan = plan_map,
+                    .step = op == ZKILN_FIELD_INVERT ? step_inversion : step_map},
                    zk_require_field(&call, field),
                    op};
     if (op < ZKILN_FIELD_ADD || op > ZKILN_FIELD_CONVERT)

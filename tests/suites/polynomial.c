@@ -225,6 +225,32 @@ START_TEST(a_polynomial_larger_than_the_budget_is_evaluated_but_not_divided)
 }
 END_TEST
 
+/* On a large GPU there are more than 2^32 coefficients. Each is c, so f(z) (z - 1) = c (z^n - 1).
+ */
+START_TEST(a_very_long_polynomial)
+{
+    const bool fits =
+        is_gpu_with(32 * GIB) && zkiln_device_describe(test_device)->max_buffer_bytes > 17 * GIB;
+    const uint64_t n = (fits ? 4 * GIB : 4 * MIB) + 5;
+    const tower field = tower_of(ZKILN_BABYBEAR);
+    const model_field *prime = field.base;
+    const number one = number_of(1);
+    const element c = element_of(random_element(prime)), z = element_of(random_element(prime));
+    const element expected = element_of(field_mul(
+        prime, field_mul(prime, c.c[0], field_invert(prime, field_sub(prime, z.c[0], one))),
+        field_sub(prime, field_power(prime, z.c[0], number_of(n)), one)));
+    const zkiln_view f = zkiln_buffer_view(new_buffer(n * field.bytes), 0, n, ZKILN_FORM_PLAIN);
+    const operand value = anywhere(field, NULL, 1);
+
+    expect_ok(zkiln_field_map(test_device, field.id, ZKILN_FIELD_CONVERT, f,
+                              anywhere(field, &c, 1).view, f, NULL, &test_error));
+    expect_ok(zkiln_polynomial_evaluate(test_device, field.id, value.view,
+                                        (zkiln_matrix){f, n, 1, .major = ZKILN_ROW_MAJOR},
+                                        anywhere(field, &z, 1).view, NULL, &test_error));
+    expect_vector(&value, field, &expected);
+}
+END_TEST
+
 /* A view of memory of its own, which a refusal never reaches the end of. */
 static zkiln_view claimed(uint64_t count)
 {
@@ -279,5 +305,6 @@ void add_polynomial_tests(TCase *tests)
     tcase_add_loop_test(tests, fold, 0, COUNT_OF(FIELDS));
     tcase_add_test(tests, results_feed_the_next_call_on_a_stream);
     tcase_add_test(tests, a_polynomial_larger_than_the_budget_is_evaluated_but_not_divided);
+    tcase_add_test(tests, a_very_long_polynomial);
     tcase_add_test(tests, refusals_name_the_argument);
 }
