@@ -37,11 +37,11 @@ void zk_call_defer(zk_call *call, zk_operand *output)
     for (size_t i = 0; i < call->deferred_count; i++)
         if (call->deferred[i].pending == output->view.data)
             return;
-    uint8_t *pending = zk_allocate(&call->outcome, output->view.count, output->view.size);
+    const zk_host_items items = zk_operand_host_items(output, 0, output->view.count / output->rows);
+    uint8_t *pending = zk_pending_create(&call->outcome, items);
     if (!pending)
         return;
-    call->deferred[call->deferred_count++] = (struct zk_deferred){
-        zk_operand_host_items(output, 0, output->view.count / output->rows), pending};
+    call->deferred[call->deferred_count++] = (struct zk_deferred){items, pending};
     output->view.data = pending;
     output->view.offset = 0;
     output->view.stride = output->view.size;
@@ -163,17 +163,13 @@ zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
         zk_call_release_scratch(call);
         if (!call->idle && !zk_call_ok(call))
             call->stream->failure = call->outcome;
-        if (!call->options.stream)
-            zk_stream_give_back(call->stream);
     }
     while (call->deferred_count > 0) {
         const struct zk_deferred *output = &call->deferred[--call->deferred_count];
-        const uint64_t bytes = output->items.rows * output->items.count * output->items.size;
-        if (zk_call_ok(call))
-            zk_repack(ZK_TO_HOST, output->pending, output->items, 0, bytes);
-        explicit_bzero(output->pending, bytes);
-        free(output->pending);
+        zk_pending_end(call->stream, output->pending, output->items, zk_call_ok(call));
     }
+    if (call->stream && !call->options.stream)
+        zk_stream_give_back(call->stream);
     return zk_conclude(&call->outcome, error);
 }
 

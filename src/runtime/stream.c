@@ -18,6 +18,7 @@ static void stream_free(zkiln_stream *stream)
         zk_stream_finish(&(zk_outcome){0}, stream);
         device->backend->release(device->context, stream->words);
     }
+    zk_crew_dismiss(stream->crew);
     zk_pinned_free(device, &stream->fault);
     zk_pinned_free(device, &stream->report);
     zk_pinned_free(device, &stream->staging);

@@ -3,8 +3,7 @@
 #define ZK_RUNTIME_STREAM_H
 
 #include "src/runtime/buffer.h"
-
-enum { ZK_MAX_COPY_THREADS = 12 };
+#include "src/runtime/crew.h"
 
 struct zkiln_stream {
     zkiln_device *device;
@@ -13,6 +12,7 @@ struct zkiln_stream {
     bool queue_is_borrowed;
     /* For transfers beside the kernels: one for each thread that copies, made when first needed. */
     void *copy_queues[ZK_MAX_COPY_THREADS];
+    zk_crew *crew;
 
     zk_memory words;   /* a zk_stream_words */
     bool may_fault;    /* a kernel that was given the words has not been waited for */

@@ -1,35 +1,68 @@
 #include "src/runtime/transfer.h"
 
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/mman.h>
 
 /* A driver copies pageable memory at an eighth of the bus's speed, and CUDA refuses a range that is
  * pinned only in part. So a transfer is cut into blocks, which several threads take in turn. Each
  * has a queue and two pinned slots, and fills or empties one while the bus carries the other. */
 enum { BLOCK_BYTES = 1 << 20 };
 
+/* From this size on there are enough blocks to go round at twice the size, in fewer commands. */
+enum { LONG_TRANSFER_BYTES = 1 << 27 };
+
+/* A command costs the driver as much time as this many bytes do. */
+enum { SHORT_RUN_BYTES = 1 << 16 };
+
+/* The items, packed, in blocks for the members of a crew to take. */
 typedef struct {
-    const zkiln_device *device;
-    zk_direction direction;
-    zk_memory memory;
-    uint64_t offset;
     zk_host_items items;
     uint64_t bytes, block_bytes;
     _Atomic uint64_t taken; /* bytes */
+} block_list;
+
+typedef struct {
+    uint64_t first, bytes; /* none once the list has no more */
+} block;
+
+typedef struct {
+    block_list list;
+    zkiln_stream *stream;
+    zk_direction direction;
+    zk_memory memory;
+    uint64_t offset;
+    zk_outcome outcomes[ZK_MAX_COPY_THREADS];
 } staged_transfer;
 
 typedef struct {
-    staged_transfer *transfer;
-    void *queue;
-    uint8_t *slots;
-    pthread_t thread;
-    zk_outcome outcome;
-} copier;
+    block_list list;
+    uint8_t *pending;
+    bool deliver;
+} delivery;
 
-typedef struct {
-    uint64_t first, bytes; /* none once the transfer has no more */
-    uint8_t *slot;
-} block;
+static uint64_t total_bytes(zk_host_items items)
+{
+    return items.size * items.count * items.rows;
+}
+
+/* Starts the list, and gives the size of a crew for it. */
+static size_t list_blocks(block_list *list, zk_host_items items)
+{
+    list->items = items;
+    list->bytes = total_bytes(items);
+    list->block_bytes = zk_smaller(list->bytes, BLOCK_BYTES)
+                        << (list->bytes >= LONG_TRANSFER_BYTES);
+    atomic_init(&list->taken, 0);
+    return zk_crew_size(zk_divide_up(list->bytes, BLOCK_BYTES));
+}
+
+static block take_block(block_list *list)
+{
+    const uint64_t first =
+        zk_smaller(atomic_fetch_add(&list->taken, list->block_bytes), list->bytes);
+    return (block){first, zk_smaller(list->block_bytes, list->bytes - first)};
+}
 
 /* The same bytes, in as few items as possible. */
 static zk_host_items merge_items(zk_host_items items)
@@ -82,60 +115,47 @@ static bool enqueue_copy(zk_outcome *outcome, const zkiln_device *device, void *
 }
 
 /* Each turn takes a new block through its first leg, and the last one through its second. */
-static void *run_copier(void *argument)
+static void run_copier(void *context, size_t member)
 {
-    copier *own = argument;
-    staged_transfer *t = own->transfer;
+    staged_transfer *t = context;
+    const zkiln_device *device = t->stream->device;
+    zk_outcome *outcome = &t->outcomes[member];
+    void *queue = t->stream->copy_queues[member];
+    uint8_t *slots = t->stream->staging.address + member * 2 * t->list.block_bytes;
+    const bool upward = t->direction == ZK_FROM_HOST;
     block last = {0};
     uint64_t turn = 0;
     do {
-        const uint64_t first = zk_smaller(atomic_fetch_add(&t->taken, t->block_bytes), t->bytes);
-        const block next = {first, zk_smaller(t->block_bytes, t->bytes - first),
-                            own->slots + turn++ % 2 * t->block_bytes};
-        const block on_bus = t->direction == ZK_FROM_HOST ? last : next;
-        const block on_host = t->direction == ZK_FROM_HOST ? next : last;
+        const block next = take_block(&t->list);
+        const block on_bus = upward ? last : next;
+        const block on_host = upward ? next : last;
+        uint8_t *bus_slot = slots + turn % 2 * t->list.block_bytes;
+        uint8_t *host_slot = slots + ++turn % 2 * t->list.block_bytes;
         if (on_bus.bytes > 0)
-            enqueue_copy(&own->outcome, t->device, own->queue, t->direction, t->memory,
-                         t->offset + on_bus.first, on_bus.slot, on_bus.bytes);
-        zk_repack(t->direction, on_host.slot, t->items, on_host.first, on_host.bytes);
+            enqueue_copy(outcome, device, queue, t->direction, t->memory, t->offset + on_bus.first,
+                         bus_slot, on_bus.bytes);
+        zk_repack(t->direction, host_slot, t->list.items, on_host.first, on_host.bytes);
         if (on_bus.bytes > 0)
-            t->device->backend->queue_wait(&own->outcome, t->device->context, own->queue);
+            device->backend->queue_wait(outcome, device->context, queue);
         last = next;
-    } while (last.bytes > 0 && zk_ok(&own->outcome));
-    return NULL;
+    } while (last.bytes > 0 && zk_ok(outcome));
 }
 
-static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, staged_transfer *t)
+static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, zk_direction direction,
+                       zk_memory memory, uint64_t offset, zk_host_items items)
 {
     zkiln_device *device = stream->device;
-    const uint64_t cores = (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
-    const uint64_t threads = zk_smaller(zk_divide_up(t->bytes, t->block_bytes),
-                                        zk_smaller(zk_larger(cores, 1), ZK_MAX_COPY_THREADS));
-    for (size_t i = 0; i < threads && zk_ok(outcome); i++)
+    staged_transfer t = {
+        .stream = stream, .direction = direction, .memory = memory, .offset = offset};
+    const size_t members = list_blocks(&t.list, items);
+    for (size_t i = 0; i < members && zk_ok(outcome); i++)
         if (!stream->copy_queues[i])
             device->backend->queue_open(outcome, device->context, &stream->copy_queues[i]);
-    if (!zk_ok(outcome) ||
-        !zk_pinned_reserve(outcome, device, &stream->staging, threads * 2 * t->block_bytes))
-        return false;
-
-    /* The calling thread is the first copier. If a thread cannot start, the others do its share. */
-    copier copiers[ZK_MAX_COPY_THREADS];
-    size_t started = 0;
-    do {
-        copiers[started] =
-            (copier){.transfer = t,
-                     .queue = stream->copy_queues[started],
-                     .slots = stream->staging.address + started * 2 * t->block_bytes};
-    } while ((started == 0 ||
-              pthread_create(&copiers[started].thread, NULL, run_copier, &copiers[started]) == 0) &&
-             ++started < threads);
-    run_copier(&copiers[0]);
-    for (size_t i = 0; i < started; i++) {
-        if (i > 0)
-            pthread_join(copiers[i].thread, NULL);
-        if (zk_ok(outcome))
-            *outcome = copiers[i].outcome;
-    }
+    if (zk_ok(outcome) &&
+        zk_pinned_reserve(outcome, device, &stream->staging, members * 2 * t.list.block_bytes))
+        zk_crew_run(&stream->crew, members, run_copier, &t);
+    for (size_t i = 0; i < members && zk_ok(outcome); i++)
+        *outcome = t.outcomes[i];
     return zk_ok(outcome);
 }
 
@@ -143,24 +163,56 @@ bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_dire
                  zk_memory memory, uint64_t offset, zk_host_items items)
 {
     zkiln_device *device = stream->device;
-    const uint64_t total = items.size * items.count * items.rows;
-    if (total == 0 || !zk_ok(outcome))
+    if (total_bytes(items) == 0 || !zk_ok(outcome))
         return zk_ok(outcome);
 
+    /* Many short runs are quicker staged too, if the call may wait. */
     const bool packed_rows = items.stride == items.size || items.count == 1;
     const zk_host_items runs = merge_items(items);
     const bool direct =
-        packed_rows &&
+        packed_rows && (runs.count == 1 || runs.size >= SHORT_RUN_BYTES || stream->busy) &&
         ((runs.count == 1 && device->info.kind == ZKILN_DEVICE_CPU) ||
          zk_is_pinned(device, runs.start, (runs.count - 1) * runs.stride + runs.size));
-    if (!direct) {
-        staged_transfer staged = {
-            device, direction, memory, offset, items, total, zk_smaller(total, BLOCK_BYTES), 0};
+    if (!direct)
         return device->backend->queue_wait(outcome, device->context, queue) &&
-               run_staged(outcome, stream, &staged);
-    }
+               run_staged(outcome, stream, direction, memory, offset, items);
     for (uint64_t run = 0; run < runs.count && zk_ok(outcome); run++)
         enqueue_copy(outcome, device, queue, direction, memory, offset + run * runs.size,
                      runs.start + run * runs.stride, runs.size);
     return zk_ok(outcome);
+}
+
+uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items)
+{
+    enum { HUGE_PAGE_BYTES = 1 << 21 };
+    const uint64_t bytes = total_bytes(items);
+    uint8_t *pending = zk_allocate(outcome, bytes, 1);
+
+    /* Touching new memory in small pages takes longer than copying to it. */
+    const uint64_t head = -(uintptr_t)pending % HUGE_PAGE_BYTES;
+    if (pending && bytes >= head + HUGE_PAGE_BYTES)
+        madvise(pending + head, (bytes - head) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    return pending;
+}
+
+static void run_deliverer(void *context, size_t member)
+{
+    (void)member;
+    delivery *d = context;
+    for (block next; (next = take_block(&d->list)).bytes > 0;) {
+        if (d->deliver)
+            zk_repack(ZK_TO_HOST, d->pending + next.first, d->list.items, next.first, next.bytes);
+        explicit_bzero(d->pending + next.first, next.bytes);
+    }
+}
+
+void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items, bool deliver)
+{
+    delivery d = {.pending = pending, .deliver = deliver};
+    const size_t members = list_blocks(&d.list, items);
+    if (stream)
+        zk_crew_run(&stream->crew, members, run_deliverer, &d);
+    else
+        run_deliverer(&d, 0);
+    free(pending);
 }
