@@ -23,8 +23,9 @@ typedef struct {
 } zk_pinned;
 
 typedef struct {
-    uint32_t group_size; /* work-items in every group: the kernels' ZK_GROUP_SIZE */
-    bool maps_pinned;    /* kernels can write to pinned memory through its handle */
+    uint32_t group_size;  /* work-items in every group: the kernels' ZK_GROUP_SIZE */
+    uint32_t local_bytes; /* the most local memory that a group can have */
+    bool maps_pinned;     /* kernels can write to pinned memory through its handle */
 } zk_capabilities;
 
 /* A file of kernels/common/modules, compiled for one field, group or challenger, or for "". */
@@ -33,6 +34,7 @@ typedef struct {
     const char *instance;
 } zk_module;
 
+/* One without a value asks for `size` bytes of local memory. A kernel has at most one such. */
 typedef struct {
     const void *value;
     size_t size;

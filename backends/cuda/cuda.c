@@ -22,7 +22,8 @@
     X(cuMemAlloc) X(cuMemFree) X(cuPointerGetAttribute)                                            \
     X(cuMemHostAlloc) X(cuMemFreeHost) X(cuMemHostRegister) X(cuMemHostUnregister)                 \
     X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) X(cuMemsetD32Async)             \
-    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuLaunchKernel)
+    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)                                \
+    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuLaunchKernel)
 /* clang-format on */
 
 typedef struct {
@@ -149,6 +150,8 @@ static bool cuda_open(zk_outcome *outcome, void **context, uint32_t index, zk_ca
         return false;
     }
     can->group_size = ZK_MAX_GROUP_SIZE;
+    can->local_bytes = (uint32_t)attribute(&c->cu, c->device,
+                                           CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     can->maps_pinned = attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING);
     *context = c;
     return true;
@@ -287,11 +290,22 @@ static void cuda_kernel_unload(void *kernel)
 static bool cuda_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
                         uint32_t groups, const zk_argument *arguments, uint32_t count)
 {
+    enum { USUAL_LOCAL_BYTES = 48 << 10 }; /* a kernel has to be allowed any more */
     void *values[ZK_MAX_KERNEL_ARGUMENTS];
-    for (uint32_t i = 0; i < count; i++)
-        values[i] = (void *)arguments[i].value;
-    return CALL(outcome, context, cuLaunchKernel, kernel, groups, 1, 1, ZK_MAX_GROUP_SIZE, 1, 1, 0,
-                queue, values, NULL);
+    CUdeviceptr unused = 0;
+    uint32_t local_bytes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = arguments[i].value ? (void *)arguments[i].value : &unused;
+        local_bytes += arguments[i].value ? 0 : (uint32_t)arguments[i].size;
+    }
+    int group_size;
+    return CALL(outcome, context, cuFuncGetAttribute, &group_size,
+                CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, kernel) &&
+           (local_bytes <= USUAL_LOCAL_BYTES ||
+            CALL(outcome, context, cuFuncSetAttribute, kernel,
+                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)local_bytes)) &&
+           CALL(outcome, context, cuLaunchKernel, kernel, groups, 1, 1, (unsigned)group_size, 1, 1,
+                local_bytes, queue, values, NULL);
 }
 
 const zk_backend zk_cuda_backend = {

@@ -162,7 +162,10 @@ bool zk_opencl_open(zk_outcome *outcome, void **context, uint32_t index, zk_capa
         return false;
     }
     /* A kernel may not write to a buffer while it is mapped. */
-    *can = (zk_capabilities){.group_size = c->group_size, .maps_pinned = false};
+    *can = (zk_capabilities){.group_size = c->group_size,
+                             .local_bytes =
+                                 (uint32_t)property(&c->cl, c->device, CL_DEVICE_LOCAL_MEM_SIZE),
+                             .maps_pinned = false};
     *context = c;
     return true;
 }

@@ -6,8 +6,12 @@
  *   ZK_OUTLINE  a large function that is never inlined, which keeps the build short
  *   ZK_KERNEL   a kernel; always launched in groups of ZK_GROUP_SIZE work-items
  *   ZK_KERNEL_PACKED(n)   one whose registers must let n groups share a compute unit
+ *   ZK_KERNEL_SIZED(size, n)   the same with groups of another size, and no zk_global_id
  *   ZK_GLOBAL, ZK_LOCAL, ZK_CONSTANT   what a pointer points to
  *   ZK_SHARED, ZK_TABLE   where a variable lives: in the group, or in constant memory
+ *   zk_fence()  orders a work-item's accesses to global memory, as the whole device sees them
+ *   zk_local_memory(argument)   the local memory that a launch has sized for a ZK_LOCAL argument,
+ *               which may be more than a ZK_SHARED variable can have
  *
  * ZK_PTX is 1 where inline PTX is accepted, and ZK_HOST is 1 in host C. On a device,
  * ZK_CHEAP_CALLS is 1 if a call passes large arguments in registers. ZK_PTX_ARCH is the compute
@@ -40,18 +44,23 @@ typedef long long i64;
 #define ZK_INLINE static __device__ __forceinline__
 #define ZK_OUTLINE static __device__ __noinline__ __attribute__((unused))
 #define ZK_KERNEL extern "C" __global__ __launch_bounds__(ZK_GROUP_SIZE)
-#define ZK_KERNEL_PACKED(groups) extern "C" __global__ __launch_bounds__(ZK_GROUP_SIZE, groups)
+#define ZK_KERNEL_SIZED(size, groups) extern "C" __global__ __launch_bounds__(size, groups)
 #define ZK_GLOBAL
 #define ZK_LOCAL
 #define ZK_CONSTANT
 #define ZK_SHARED __shared__
 #define ZK_TABLE static __constant__ const
 
+extern __shared__ __align__(16) u8 zk_launch_memory[];
+
+#define zk_local_memory(argument) ((void)(argument), zk_launch_memory)
 #define zk_local_id() (threadIdx.x)
 #define zk_group_id() (blockIdx.x)
 #define zk_group_count() (gridDim.x)
 #define zk_barrier() __syncthreads()
 #define zk_atomic_add(address, value) atomicAdd(address, value)
+#define zk_fence() __threadfence()
+#define zk_atomic_add64(address, value) atomicAdd(address, value)
 #define zk_atomic_min64(address, value) atomicMin(address, value)
 
 #elif defined(__OPENCL_C_VERSION__)
@@ -75,19 +84,26 @@ typedef long i64;
 #endif
 #define ZK_INLINE static inline __attribute__((always_inline))
 #define ZK_OUTLINE static __attribute__((noinline))
-#define ZK_KERNEL __kernel __attribute__((reqd_work_group_size(ZK_GROUP_SIZE, 1, 1)))
-#define ZK_KERNEL_PACKED(groups) ZK_KERNEL
+#define ZK_KERNEL ZK_KERNEL_SIZED(ZK_GROUP_SIZE, 1)
+#define ZK_KERNEL_SIZED(size, groups) __kernel __attribute__((reqd_work_group_size(size, 1, 1)))
 #define ZK_GLOBAL __global
 #define ZK_LOCAL __local
 #define ZK_CONSTANT __constant
 #define ZK_SHARED __local
 #define ZK_TABLE __constant
 
+#define zk_local_memory(argument) ((__local u8 *)(argument))
 #define zk_local_id() ((u32)get_local_id(0))
 #define zk_group_id() ((u32)get_group_id(0))
 #define zk_group_count() ((u32)get_num_groups(0))
 #define zk_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define zk_atomic_add(address, value) atomic_add(address, value)
+#if ZK_PTX
+#define zk_fence() __asm__ volatile("membar.gl;" ::: "memory")
+#else
+#define zk_fence() mem_fence(CLK_GLOBAL_MEM_FENCE)
+#endif
+#define zk_atomic_add64(address, value) atom_add(address, value)
 #define zk_atomic_min64(address, value) atom_min(address, value)
 
 #else
@@ -138,6 +154,7 @@ typedef int64_t i64;
 #else
 #define ZK_UNROLL _Pragma("unroll")
 #define ZK_ROLLED _Pragma("unroll 1")
+#define ZK_KERNEL_PACKED(groups) ZK_KERNEL_SIZED(ZK_GROUP_SIZE, groups)
 /* Lets the compiler move a value with 16-byte loads and stores. */
 #define ZK_VECTOR_ALIGNED __attribute__((aligned(16)))
 /* A launch has fewer than 2^32 work-items. */
