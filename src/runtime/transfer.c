@@ -15,6 +15,10 @@ enum { LONG_TRANSFER_BYTES = 1 << 27 };
 /* A command costs the driver as much time as this many bytes do. */
 enum { SHORT_RUN_BYTES = 1 << 16 };
 
+/* A pending output of this size has pages of its own, which the system wipes before their next use.
+ */
+enum { MAPPED_BYTES = 1 << 22 };
+
 /* The items, packed, in blocks for the members of a crew to take. */
 typedef struct {
     zk_host_items items;
@@ -38,7 +42,6 @@ typedef struct {
 typedef struct {
     block_list list;
     uint8_t *pending;
-    bool deliver;
 } delivery;
 
 static uint64_t total_bytes(zk_host_items items)
@@ -184,14 +187,16 @@ bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_dire
 
 uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items)
 {
-    enum { HUGE_PAGE_BYTES = 1 << 21 };
     const uint64_t bytes = total_bytes(items);
-    uint8_t *pending = zk_allocate(outcome, bytes, 1);
-
-    /* Touching new memory in small pages takes longer than copying to it. */
-    const uint64_t head = -(uintptr_t)pending % HUGE_PAGE_BYTES;
-    if (pending && bytes >= head + HUGE_PAGE_BYTES)
-        madvise(pending + head, (bytes - head) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    if (bytes < MAPPED_BYTES)
+        return zk_allocate(outcome, bytes, 1);
+    void *pending = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pending == MAP_FAILED) {
+        zk_record(outcome, ZKILN_ERR_MEMORY,
+                  "the host has no room for an output of %" PRIu64 " bytes", bytes);
+        return NULL;
+    }
+    madvise(pending, bytes, MADV_HUGEPAGE); /* touching small pages takes longer than the copy */
     return pending;
 }
 
@@ -199,20 +204,23 @@ static void run_deliverer(void *context, size_t member)
 {
     (void)member;
     delivery *d = context;
-    for (block next; (next = take_block(&d->list)).bytes > 0;) {
-        if (d->deliver)
-            zk_repack(ZK_TO_HOST, d->pending + next.first, d->list.items, next.first, next.bytes);
-        explicit_bzero(d->pending + next.first, next.bytes);
-    }
+    for (block next; (next = take_block(&d->list)).bytes > 0;)
+        zk_repack(ZK_TO_HOST, d->pending + next.first, d->list.items, next.first, next.bytes);
 }
 
 void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items, bool deliver)
 {
-    delivery d = {.pending = pending, .deliver = deliver};
+    delivery d = {.pending = pending};
     const size_t members = list_blocks(&d.list, items);
-    if (stream)
+    if (deliver && stream)
         zk_crew_run(&stream->crew, members, run_deliverer, &d);
-    else
+    else if (deliver)
         run_deliverer(&d, 0);
-    free(pending);
+
+    if (d.list.bytes < MAPPED_BYTES) {
+        explicit_bzero(pending, d.list.bytes);
+        free(pending);
+    } else {
+        munmap(pending, d.list.bytes);
+    }
 }

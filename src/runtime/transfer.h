@@ -29,7 +29,7 @@ void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uin
 /* Memory in which the items of an output are collected, packed; NULL on failure. */
 uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items);
 
-/* Copies it to the items if told to `deliver`, and wipes and frees it. The stream may be NULL. */
+/* Copies it to the items if told to `deliver`, and gives it up. The stream may be NULL. */
 void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items, bool deliver);
 
 #endif
