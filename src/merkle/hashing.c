@@ -8,11 +8,11 @@ zk_rows zk_digests_in(const zk_tree_shape *shape, zk_memory memory, uint64_t fir
     return zk_packed_rows(memory, first * shape->digest_bytes, shape->cell_field, shape->cells);
 }
 
-/* The permutations of a scheme that one unit of a GPU runs in some twenty milliseconds. */
+/* The permutations of a scheme that one unit of a GPU runs in some thirty milliseconds. */
 static uint64_t permutations_per_unit(const zk_tree_shape *shape)
 {
     const uint32_t bytes = shape->cell_field->info.bytes;
-    return bytes == 4 ? 1 << 20 : bytes == 8 ? 1 << 18 : 1 << 15;
+    return bytes == 4 ? 1 << 20 : bytes == 8 ? 1 << 18 : 1 << 16;
 }
 
 uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape)

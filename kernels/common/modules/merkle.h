@@ -13,9 +13,10 @@ ZK_KERNEL void merkle_rows(ZK_GLOBAL zk_digest *digests, ZK_GLOBAL cell *states,
 }
 
 /* A work-item for each node of the first new level. A group goes on up its own subtree, which has
- * 1 + log2(ZK_GROUP_SIZE) levels, and writes each level after the last. */
-ZK_KERNEL void merkle_nodes(ZK_GLOBAL zk_digest *parents, ZK_GLOBAL const zk_digest *children,
-                            zk_climb climb)
+ * 1 + log2(ZK_GROUP_SIZE) levels, and writes each level after the last. Registers to spare
+ * shorten a lone warp's permutation by up to a third. */
+ZK_KERNEL_PACKED(4)
+void merkle_nodes(ZK_GLOBAL zk_digest *parents, ZK_GLOBAL const zk_digest *children, zk_climb climb)
 {
     parents += climb.first_parent;
     children += climb.first_child;
