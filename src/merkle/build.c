@@ -43,6 +43,12 @@ static void plan_build(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t
     }
 }
 
+/* A discarded level in a step: the nodes that waited, and then the new ones. */
+static zk_rows scratch_level(const zk_tree_shape *shape, const zk_step *step, uint32_t level)
+{
+    return zk_digests_in(shape, step->scratch[EVEN_LEVELS + level % 2], 0);
+}
+
 /* Where the next nodes of a level go. In scratch, those that waited are put back before them. */
 static zk_rows next_nodes(zk_call *call, const zkiln_merkle *tree, const zk_step *step,
                           uint32_t level)
@@ -50,18 +56,18 @@ static zk_rows next_nodes(zk_call *call, const zkiln_merkle *tree, const zk_step
     const zk_tree_shape *shape = &tree->shape;
     if (level >= shape->lowest)
         return zk_rows_from(zk_level_of(tree, level), tree->made[level], 0);
-    const zk_rows scratch = zk_digests_in(shape, step->scratch[EVEN_LEVELS + level % 2], 0);
+    const zk_rows scratch = scratch_level(shape, step, level);
     const uint64_t waiting = tree->made[level] % shape->arity;
     zk_copy_rows(call, shape->cell_field, scratch, zk_level_of(tree, level), waiting);
     return zk_rows_from(scratch, waiting, 0);
 }
 
 /* Hashes every whole family of the discarded levels, and puts the other nodes aside. */
-static void climb_discarded(zk_call *call, zkiln_merkle *tree, const zk_step *step)
+static void climb_discarded(zk_call *call, zkiln_merkle *tree, const zk_step *step, zk_rows leaves)
 {
     const zk_tree_shape *shape = &tree->shape;
     for (uint32_t level = 0; level < shape->lowest; level++) {
-        const zk_rows children = zk_digests_in(shape, step->scratch[EVEN_LEVELS + level % 2], 0);
+        const zk_rows children = level == 0 ? leaves : scratch_level(shape, step, level);
         const uint64_t parents = tree->made[level] / shape->arity - tree->made[level + 1];
         zk_copy_rows(call, shape->cell_field, zk_level_of(tree, level),
                      zk_rows_from(children, parents * shape->arity, 0),
@@ -111,18 +117,24 @@ static void step_build(zk_call *call, zk_job *job, const zk_step *step)
             *part++ = zk_part_of(&job->listed[i], job->listed_spans[i], shape->log_leaf_rows, j);
 
     build->started = true;
-    const zk_rows hashes = build->level == 0
-                               ? next_nodes(call, tree, step, 0)
-                               : zk_rows_from(zk_level_of(tree, build->level), step->first, 0);
-    zk_hash_rows(call, shape, hashes, build->parts, build->part_count, step->count,
-                 step->scratch[ROW_SCRATCH]);
-    if (build->level > 0)
+    if (build->level > 0) {
+        zk_hash_rows(call, shape, zk_rows_from(zk_level_of(tree, build->level), step->first, 0),
+                     build->parts, build->part_count, step->count, step->scratch[ROW_SCRATCH]);
         return;
+    }
+
+    /* A hasher reads any layout, so it takes leaves that need no keeping from where they lie. */
+    const bool direct = shape->hasher && shape->rows_are_leaves && shape->lowest > 0 &&
+                        tree->made[0] % shape->arity == 0;
+    const zk_rows leaves = direct ? build->parts[0] : next_nodes(call, tree, step, 0);
+    if (!direct)
+        zk_hash_rows(call, shape, leaves, build->parts, build->part_count, step->count,
+                     step->scratch[ROW_SCRATCH]);
     if (job->operands[LEAVES].name)
         zk_copy_rows(call, shape->cell_field,
-                     zk_rows_of_digests(step->operands[LEAVES], shape->cells), hashes, step->count);
+                     zk_rows_of_digests(step->operands[LEAVES], shape->cells), leaves, step->count);
     tree->made[0] += step->count;
-    climb_discarded(call, tree, step);
+    climb_discarded(call, tree, step, direct ? leaves : scratch_level(shape, step, 0));
     climb_kept(call, tree, build->outline->levels);
 }
 

@@ -88,7 +88,7 @@ void tree_hash_children(const tree_hashes *hashes, number *digest, const number 
     number state[POSEIDON2_MAX_WIDTH] = {0};
 
     if (!hashes->scheme) {
-        *digest = poseidon_hash(hashes->nodes, ZKILN_DOMAIN_PRESET, children, hashes->arity);
+        *digest = poseidon_hash(hashes->nodes, hashes->node_domain, children, hashes->arity);
         return;
     }
     memcpy(state, children, 2 * hashes->cells * sizeof *state);

@@ -10,6 +10,7 @@ enum { SCHEME_COUNT = 8, MAX_DIGEST_CELLS = 8, MAX_TREE_LEVELS = 32 };
 typedef struct tree_hashes {
     zkiln_merkle_scheme scheme;            /* or 0, and then: */
     const model_poseidon *nodes, *columns; /* without the second, the rows are the leaves */
+    zkiln_poseidon_domain node_domain;
     const model_field *row_field, *cell_field;
     size_t cells, arity;
 } tree_hashes;

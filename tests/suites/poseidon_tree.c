@@ -1,4 +1,5 @@
 /* Merkle trees over Poseidon. */
+#include "hashers.h"
 #include "suites.h"
 #include "tree_problem.h"
 
@@ -24,6 +25,44 @@ START_TEST(other_arities_with_caps)
     solve(&p, 7 * (size_t)_i);
     for (p.params.cap_height = 0; p.params.cap_height <= 3; p.params.cap_height++)
         expect_tree(&p, commit_to(&p, NULL), p.params.cap_height);
+}
+END_TEST
+
+/* Digests of four bytes, and a node of three children that takes two permutations. */
+START_TEST(a_hasher_of_ones_own)
+{
+    enum { WIDTH = 3, ROUNDS = 5, LISTED = (ROUNDS + WIDTH) * WIDTH, CHILDREN = 3, LEAVES = 27 };
+    model_poseidon *model = SCOPE_ARRAY(model_poseidon, 1);
+    const model_field *field = field_of(ZKILN_KOALABEAR);
+    const number *listed = random_elements(field, LISTED);
+    const zkiln_poseidon_instance instance = {
+        .field = field->id,
+        .exponent = 3,
+        .full_rounds = 2,
+        .partial_rounds = ROUNDS - 2,
+        .listing = ZKILN_POSEIDON_PLAIN,
+        .constants = elements_in(IN_HOST, field, ZKILN_FORM_PLAIN, listed, LISTED).view};
+    const zkiln_poseidon_params params = {.arity = WIDTH - 1,
+                                          .domain = ZKILN_DOMAIN_CONSTANT_LENGTH,
+                                          .length = CHILDREN,
+                                          .instance = &instance};
+
+    *model = (model_poseidon){.field = field,
+                              .width = WIDTH,
+                              .exponent = 3,
+                              .full_rounds = 2,
+                              .partial_rounds = ROUNDS - 2};
+    for (size_t i = 0; i < ROUNDS + WIDTH; i++)
+        memcpy(i < ROUNDS ? model->constants[i] : model->matrix[i - ROUNDS], listed + i * WIDTH,
+               WIDTH * sizeof *listed);
+
+    tree_problem p = {.params = {.hasher = new_hasher(test_device, params), .discarded_levels = 2},
+                      .hashes = poseidon_hashes(model, NULL)};
+    p.hashes.arity = CHILDREN;
+    p.hashes.node_domain = params.domain;
+    add_matrix(&p, LEAVES, 1);
+    solve(&p, 5);
+    expect_tree(&p, commit_to(&p, &(zkiln_options){.max_chunk = 7}), 5);
 }
 END_TEST
 
@@ -110,12 +149,9 @@ START_TEST(impossible_shapes_are_refused)
 {
     const zkiln_poseidon *four = poseidon_problem(ZKILN_POSEIDON_NEPTUNE, 4, 0).params.hasher;
     const zkiln_poseidon *one = poseidon_problem(ZKILN_POSEIDON_CIRCOMLIB, 1, 0).params.hasher;
-    zkiln_poseidon *on_host;
+    const zkiln_poseidon *on_host =
+        new_hasher(NULL, (zkiln_poseidon_params){.preset = ZKILN_POSEIDON_NEPTUNE, .arity = 4});
 
-    expect_ok(zkiln_poseidon_create(
-        NULL, &on_host, &(zkiln_poseidon_params){.preset = ZKILN_POSEIDON_NEPTUNE, .arity = 4},
-        &test_error));
-    scope_own_hasher(on_host);
     expect_refused((zkiln_merkle_params){0}, 4, 1, "there is no hasher");
     expect_refused((zkiln_merkle_params){.hasher = four}, 8, 1, "not a power of 4");
     expect_refused((zkiln_merkle_params){.hasher = four}, 4, 2, "must have 1");
@@ -138,6 +174,7 @@ void add_poseidon_tree_tests(TCase *tests)
 {
     add_test_for_each_id(tests, binary_trees_of_each_preset, POSEIDON_PRESET_COUNT);
     tcase_add_loop_test(tests, other_arities_with_caps, 0, 3);
+    tcase_add_test(tests, a_hasher_of_ones_own);
     tcase_add_test(tests, leaves_at_the_end_of_the_field_and_past_it);
     tcase_add_loop_test(tests, column_trees_with_each_number_of_discarded_levels, 0, 2);
     tcase_add_test(tests, a_tree_outlives_its_hashers_and_its_device);

@@ -1,5 +1,7 @@
 #include "tree_problem.h"
 
+#include "hashers.h"
+
 tree_problem scheme_problem(int scheme)
 {
     const zkiln_merkle_scheme id = (zkiln_merkle_scheme)scheme;
@@ -7,27 +9,15 @@ tree_problem scheme_problem(int scheme)
     return (tree_problem){.params.scheme = id, .hashes = scheme_hashes(id)};
 }
 
-static const model_poseidon *new_hasher(const zkiln_poseidon **hasher, zkiln_poseidon_preset preset,
-                                        unsigned arity)
-{
-    const zkiln_poseidon_params params = {.preset = preset, .arity = arity};
-    model_poseidon *model = SCOPE_ARRAY(model_poseidon, 1);
-    zkiln_poseidon *made;
-
-    expect_ok(zkiln_poseidon_create(test_device, &made, &params, &test_error));
-    scope_own_hasher(made);
-    *hasher = made;
-    poseidon_init(model, preset, arity);
-    return model;
-}
-
 tree_problem poseidon_problem(zkiln_poseidon_preset preset, unsigned arity, unsigned layers)
 {
-    tree_problem p = {0};
+    const zkiln_poseidon_params nodes = {.preset = preset, .arity = arity};
+    const zkiln_poseidon_params columns = {.preset = preset, .arity = layers};
 
-    p.hashes = poseidon_hashes(new_hasher(&p.params.hasher, preset, arity),
-                               layers ? new_hasher(&p.params.column_hasher, preset, layers) : NULL);
-    return p;
+    return (tree_problem){.params.hasher = new_hasher(test_device, nodes),
+                          .params.column_hasher = layers ? new_hasher(test_device, columns) : NULL,
+                          .hashes = poseidon_hashes(new_model(preset, arity),
+                                                    layers ? new_model(preset, layers) : NULL)};
 }
 
 number *add_matrix(tree_problem *p, size_t height, size_t width)
@@ -114,7 +104,7 @@ operand digests_in(placement where, const tree_problem *p, zkiln_form form, cons
                        p->hashes.cells * p->hashes.cell_field->bytes);
 }
 
-static void expect_digests(const tree_problem *p, const operand *output, const number *cells)
+static void expect_nodes(const tree_problem *p, const operand *output, const number *cells)
 {
     expect_items(output, encode_digests(p, output->view.form, cells, output->view.count));
 }
@@ -165,7 +155,7 @@ tree_openings openings_of(const tree_problem *p, const uint64_t *leaves, size_t 
 void expect_opened(const tree_problem *p, const tree_openings *batch)
 {
     expect_elements(&batch->rows, p->hashes.row_field, batch->known_rows);
-    expect_digests(p, &batch->paths, batch->known_paths);
+    expect_nodes(p, &batch->paths, batch->known_paths);
 }
 
 static void expect_levels(const tree_problem *p, const zkiln_merkle *tree, size_t variant)
@@ -184,9 +174,9 @@ static void expect_levels(const tree_problem *p, const zkiln_merkle *tree, size_
     expect_equal(sizes.path_digests, top * (p->hashes.arity - 1));
     expect_ok(zkiln_merkle_read(tree, kept.view, sizes.lowest_level,
                                 &(zkiln_options){.max_chunk = variant % 2 * 5}, &test_error));
-    expect_digests(p, &kept, model_level(p, sizes.lowest_level));
+    expect_nodes(p, &kept, model_level(p, sizes.lowest_level));
     expect_ok(zkiln_merkle_cap(tree, cap.view, NULL, &test_error));
-    expect_digests(p, &cap, model_level(p, top));
+    expect_nodes(p, &cap, model_level(p, top));
 }
 
 void expect_tree(const tree_problem *p, const zkiln_merkle *tree, size_t variant)

@@ -128,7 +128,9 @@ ZK_INLINE void merkle_absorb(ZK_GLOBAL zk_digest *digests, ZK_GLOBAL cell *state
         s[i] = share.before > 0 ? states[(u64)i * share.rows + row] : cell_zero();
 
     ZK_GLOBAL const u8 *next = elements + zk_grid_offset(matrix, row, 0);
-    const bool aligned = !ZK_HOST && ((size_t)next | matrix.column_pitch) % sizeof(element) == 0;
+    /* Beside a permutation of large cells, the loads are not worth a second copy of the code. */
+    const bool aligned =
+        !ZK_HOST && !MERKLE_PACKS && ((size_t)next | matrix.column_pitch) % sizeof(element) == 0;
     u32 first = share.before % MERKLE_BLOCK;
     ZK_ROLLED
     for (u32 left = matrix.width; left > 0; first = 0) {
