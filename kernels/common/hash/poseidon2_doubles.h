@@ -43,7 +43,8 @@ ZK_INLINE u32 P2(modulus)(void)
 /* a * b + addend - quotient * p, which must fit a word. Nothing may be negative. */
 ZK_INLINE u32 P2(remainder)(u32 a, u32 b, u32 addend, whole quotient)
 {
-    return a * b + addend - whole_low_word(quotient) * P2(modulus)();
+    return word_multiply_add(whole_low_word(quotient), 0 - P2(modulus)(),
+                             word_multiply_add(a, b, addend));
 }
 
 /* a * b + addend, reduced to the addend plus or minus (1/2 + e)p. The quotient is off by a part in

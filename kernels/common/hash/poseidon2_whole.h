@@ -37,6 +37,13 @@ ZK_INLINE whole whole_nearest(double a, double b, whole c)
     return fma(a, b, c);
 }
 
+/* a * b + c, which the compiler may not regroup into sums that need more registers. */
+ZK_INLINE u32 word_multiply_add(u32 a, u32 b, u32 c)
+{
+    __asm__("mad.lo.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+    return c;
+}
+
 #else
 
 #define WHOLE_INVERSE_ROOT_OF_UNIT 1.0
@@ -54,6 +61,11 @@ ZK_INLINE u32 whole_low_word(whole x)
 ZK_INLINE whole whole_nearest(double a, double b, whole c)
 {
     return rint(fma(a, b, c));
+}
+
+ZK_INLINE u32 word_multiply_add(u32 a, u32 b, u32 c)
+{
+    return a * b + c;
 }
 
 #endif
