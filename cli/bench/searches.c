@@ -109,5 +109,14 @@ const bench_row search_rows[] = {
     {"grind multifield ", 16, 8, " bits, whole call", &whole_call_workload, MULTIFIELD},
     {"grind multifield 2^", 22, 13, " witnesses", &long_search_workload, MULTIFIELD,
      .headline = true},
+
+    {"grind p3-duplex-koalabear 2^", 25, 16, " witnesses", &long_search_workload,
+     .preset = ZKILN_P3_DUPLEX_KOALABEAR},
+    {"grind p3-duplex-babybear 2^", 25, 16, " witnesses", &long_search_workload,
+     .preset = ZKILN_P3_DUPLEX_BABYBEAR},
+    {"grind p3-multifield-koalabear 2^", 22, 13, " witnesses", &long_search_workload,
+     .preset = ZKILN_P3_MULTIFIELD_KOALABEAR},
+    {"grind p3-multifield-babybear 2^", 22, 13, " witnesses", &long_search_workload,
+     .preset = ZKILN_P3_MULTIFIELD_BABYBEAR},
     {0},
 };

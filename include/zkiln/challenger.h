@@ -3,6 +3,7 @@
  * A challenger observes and samples elements of a small field. Its state is the caller's, in host
  * memory or in a buffer. A call with no stream, whose state and operands are all in host memory,
  * runs on the calling thread. Any other runs as a kernel, and so does the search of a grind.
+ * After a cancelled call other than a grind, a state in a buffer is unspecified.
  */
 #ifndef ZKILN_CHALLENGER_H
 #define ZKILN_CHALLENGER_H

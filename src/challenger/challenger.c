@@ -3,7 +3,8 @@
 #include "src/search/search.h"
 
 enum { STATE, INPUTS, OUTPUTS };
-enum { MAX_BITS = 30, ITEMS_IN_STEP = 256 };
+/* An item may take a permutation over BN254, which is 0.08 ms for one work-item of a GPU. */
+enum { MAX_BITS = 30, ITEMS_IN_STEP = 128 };
 
 typedef struct {
     zk_search search; /* only a grind uses more of it than the job */
@@ -105,7 +106,6 @@ static zkiln_status run_transcript(zk_call *call, challenger_job *challenger, ui
     job->count = count;
     job->plan = plan_transcript;
     job->step = step_transcript;
-    call->uninterruptible = true;
     zk_call_place(call, job->operands, false);
     if (zk_runs_on_host(call, job->operands))
         run_on_host(call, challenger, count);
@@ -199,14 +199,18 @@ zkiln_status zkiln_challenger_check_witness(const zkiln_challenger *challenger, 
 }
 
 static void launch_grind(zk_call *call, zk_search *search, const zk_step *step, zk_wave wave,
-                         uint64_t items)
+                         uint64_t items, zk_memory report)
 {
-    zk_challenger state = {0};
-    if (search->on_host)
+    const challenger_job *job = (const challenger_job *)search;
+    zk_grinder grinder = {0};
+    if (search->on_host) {
+        zk_challenger state;
         memcpy(&state, zk_operand_host_items(&search->host[STATE], 0, 1).start, sizeof state);
-    ZK_LAUNCH(call, module_of((const challenger_job *)search), "grind_search", items,
+        grinder = job->preset->grinder_of(&state);
+    }
+    ZK_LAUNCH(call, module_of(job), "grind_search", items,
               ZK_MEMORY(search->on_host ? call->stream->words : zk_call_faults(call)),
-              ZK_VALUE(wave), ZK_SPAN(step->operands[STATE]), ZK_VALUE(state));
+              ZK_VALUE(report), ZK_VALUE(wave), ZK_SPAN(step->operands[STATE]), ZK_VALUE(grinder));
 }
 
 static bool conclude_grind(zk_call *call, zk_search *search, const zk_step *step, uint64_t offset)
@@ -243,7 +247,8 @@ zkiln_status zkiln_challenger_grind(const zkiln_challenger *challenger, zkiln_vi
     range = range ? range : &everything;
     const bool duplex = info->cell_field == info->field;
     search->per_unit = duplex ? DUPLEX_STEP : MULTIFIELD_STEP;
-    search->groups_per_unit = ZK_GRIND_GROUPS_PER_UNIT(duplex);
+    search->groups_per_unit = ZK_GRIND_GROUPS_PER_UNIT;
+    search->slow = !duplex;
     search->launch = launch_grind;
     search->conclude = conclude_grind;
     if (zk_require_range(&call.outcome, range, modulus - 1) &&

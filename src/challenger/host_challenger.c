@@ -12,4 +12,5 @@ const zk_challenger_preset ZK_INSTANCE_SYMBOL(zk_challenger_) = {
     .instance = ZK_STRING(INSTANCE),
     .run = challenger_run,
     .accept = challenger_accept,
+    .grinder_of = challenger_grinder_of,
 };

@@ -8,9 +8,10 @@
 typedef struct {
     zkiln_challenger_info info;
     const char *instance;
-    /* challenger_run and challenger_accept, on the host. */
+    /* challenger_run, challenger_accept and challenger_grinder_of, on the host. */
     bool (*run)(uint8_t *state, const uint8_t *inputs, uint8_t *outputs, zk_challenger_call call);
     bool (*accept)(uint8_t *state, uint8_t *witness, zk_challenger_call call, uint32_t value);
+    zk_grinder (*grinder_of)(const zk_challenger *state);
 } zk_challenger_preset;
 
 #define ZK_CHALLENGER(instance, ...) extern const zk_challenger_preset zk_challenger_##instance;

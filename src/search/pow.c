@@ -16,11 +16,11 @@ static blake2s_words host_seed(const zk_search *search)
 }
 
 static void launch_pow(zk_call *call, zk_search *search, const zk_step *step, zk_wave wave,
-                       uint64_t items)
+                       uint64_t items, zk_memory report)
 {
     const blake2s_words seed = host_seed(search);
-    ZK_LAUNCH(call, module, "pow_search", items, ZK_VALUE(call->stream->words), ZK_VALUE(wave),
-              ZK_SPAN(step->operands[SEED]), ZK_VALUE(seed), ZK_U32(1));
+    ZK_LAUNCH(call, module, "pow_search", items, ZK_VALUE(call->stream->words), ZK_VALUE(report),
+              ZK_VALUE(wave), ZK_SPAN(step->operands[SEED]), ZK_VALUE(seed), ZK_U32(1));
 }
 
 static bool conclude_pow(zk_call *call, zk_search *search, const zk_step *step, uint64_t offset)

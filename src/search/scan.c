@@ -9,6 +9,7 @@
 enum { LIST };
 enum {
     LIST_CAPACITY = 1 << 14,
+    COUNTERS_PER_ITEM = 128,
     SHRINK = 16,   /* when the list overflows, the launch is redone this much shorter */
     FEW_HITS = 255 /* come back with their count, in one copy */
 };
@@ -46,7 +47,10 @@ static void plan_scan(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
  * LIST_CAPACITY, the hits. NULL on failure. */
 static uint32_t *list_hits(zk_call *call, const scan_job *scan, zk_memory list, uint64_t count)
 {
-    const uint64_t items = (uint64_t)zk_device_lanes(call->device) * ZK_BLAKE2S_GROUPS_PER_UNIT;
+    /* More groups than the device holds at once, so that none is left to finish alone. */
+    const uint64_t items =
+        zk_larger((uint64_t)zk_device_lanes(call->device) * ZK_BLAKE2S_GROUPS_PER_UNIT,
+                  count / COUNTERS_PER_ITEM);
     zk_call_fill(call, list, 0, sizeof(uint32_t));
     ZK_LAUNCH(call, ((zk_module){"blake2s", ""}), "scan_search", zk_smaller(items, count),
               ZK_VALUE(list), ZK_U32(LIST_CAPACITY), ZK_VALUE(scan->scan),

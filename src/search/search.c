@@ -1,7 +1,11 @@
 #include "src/search/search.h"
 
 enum { REPORT };
-enum { MAX_BURST = 32 };
+enum {
+    ROUNDS = 128, /* of bursts to an answer, so that the work past it is a small part */
+    MAX_BURST = 64,
+    PATIENCE = 8 /* a few microseconds, which save a slow search a whole round past its answer */
+};
 
 bool zk_runs_on_host(const zk_call *call, const zk_operand *operands)
 {
@@ -32,25 +36,25 @@ static void plan_search(const zk_call *call, zk_job *job, zk_plan *plan, uint64_
     (void)allowance;
     const zk_search *search = (const zk_search *)job;
     plan->max_chunk = zk_device_step(call->device, search->per_unit);
-    /* A CPU runs its work-items one after another, so the first would go far past the answer. */
-    if (call->device->info.kind == ZKILN_DEVICE_CPU)
-        plan->max_chunk = zk_smaller(plan->max_chunk, zk_larger(spacing(search, 0) / 4, 1024));
     plan->scratch[REPORT].fixed = sizeof(uint64_t);
 }
 
-/* An easy search ends soonest if each round of the wave is short, so it gets few work-items. */
-static void launch_wave(zk_call *call, zk_search *search, const zk_step *step, uint64_t end)
+/* An easy search ends soonest if each round of bursts is short, so it gets few work-items. */
+static void launch_wave(zk_call *call, zk_search *search, const zk_step *step, uint64_t end,
+                        zk_memory report)
 {
     const uint64_t lanes = zk_device_lanes(call->device);
     const uint64_t span = zk_smaller(spacing(search, 0), end - step->first);
+    const uint64_t groups = zk_smaller(span / lanes / 2 + 1, search->groups_per_unit);
     const uint64_t items =
-        lanes * zk_smaller(zk_larger(span / lanes / 2, 1), search->groups_per_unit);
+        zk_smaller(lanes * groups, zk_smaller(spacing(search, 3), end - step->first));
     const zk_wave wave = {.first = search->first,
                           .begin = step->first,
                           .end = end,
-                          .burst = (uint32_t)zk_smaller(zk_larger(span / items / 16, 1), MAX_BURST),
+                          .burst = (uint32_t)zk_smaller(span / items / ROUNDS + 1, MAX_BURST),
+                          .patience = search->slow ? PATIENCE : 0,
                           .bits = search->bits};
-    search->launch(call, search, step, wave, zk_smaller(items, end - step->first));
+    search->launch(call, search, step, wave, items, report);
 }
 
 static void step_search(zk_call *call, zk_job *job, const zk_step *step)
@@ -61,15 +65,12 @@ static void step_search(zk_call *call, zk_job *job, const zk_step *step)
         /* Without looking, the host cannot know when to stop. After 64 mean distances, the chance
          * that the answer is still to come is e^-64, so one last wave takes all the rest. */
         job->done = end >= spacing(search, 6);
-        launch_wave(call, search, step, job->done ? job->count : end);
+        launch_wave(call, search, step, job->done ? job->count : end, 0);
         return;
     }
 
-    launch_wave(call, search, step, end);
     const zk_memory scratch = step->scratch[REPORT];
-    ZK_LAUNCH(call, ((zk_module){"search", ""}), "search_report", 1,
-              ZK_MEMORY(zk_call_open_report(call, scratch, sizeof search->best)),
-              ZK_VALUE(call->stream->words));
+    launch_wave(call, search, step, end, zk_call_open_report(call, scratch, sizeof search->best));
     const uint64_t *best = zk_call_read_report(call, scratch, sizeof *best);
     if (!best)
         return;

@@ -12,10 +12,11 @@ struct zk_search {
     uint32_t bits;            /* one candidate in 2^bits passes */
     uint64_t per_unit;        /* candidates in a step, as zk_device_step takes them */
     uint32_t groups_per_unit; /* that the kernel keeps on a compute unit at once */
+    bool slow;                /* a candidate takes far longer than a look at memory */
 
-    /* Enqueues the kernel for a wave, with this many work-items. */
+    /* Enqueues the kernel for a wave, with this many work-items. `report` is for wave_leave. */
     void (*launch)(zk_call *call, zk_search *search, const zk_step *step, zk_wave wave,
-                   uint64_t items);
+                   uint64_t items, zk_memory report);
     /* Hands over the answer. On the host it is at `offset`, and the function returns whether it
      * passes there too. Otherwise it enqueues a kernel that gives `offset` to wave_conclude. */
     bool (*conclude)(zk_call *call, zk_search *search, const zk_step *step, uint64_t offset);

@@ -1,6 +1,7 @@
 /* Challengers, on the calling thread and as kernels. The suite `grind` has their search. */
 #include "suites.h"
 #include "transcript.h"
+#include "watcher.h"
 
 enum { EXTENSION_DEGREE = 4 };
 
@@ -318,6 +319,20 @@ START_TEST(an_estimate_leaves_the_state_alone)
 }
 END_TEST
 
+START_TEST(a_cancelled_call_leaves_a_host_state_alone)
+{
+    const int id = ZKILN_SP1_DUPLEX_KOALABEAR;
+    const transcript t = transcript_from(id, model_after_observing(id, 3), IN_HOST);
+    const operand elements = room_for_integers(IN_BUFFER, 100);
+    watcher observer = {.cancel_at_report = 1};
+    const zkiln_options options = watched_by(&observer, 10);
+
+    expect_status(ZKILN_CANCELLED,
+                  zkiln_challenger_observe(&t.challenger, elements.view, &options, &test_error));
+    expect_same_state(&t);
+}
+END_TEST
+
 void add_challenger_tests(TCase *tests)
 {
     const int presets = CHALLENGER_PRESET_COUNT;
@@ -329,4 +344,5 @@ void add_challenger_tests(TCase *tests)
     add_test_for_each_id(tests, a_state_that_breaks_the_rules_is_refused, presets);
     tcase_add_test(tests, bad_arguments_are_refused);
     tcase_add_test(tests, an_estimate_leaves_the_state_alone);
+    tcase_add_test(tests, a_cancelled_call_leaves_a_host_state_alone);
 }

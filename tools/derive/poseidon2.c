@@ -32,6 +32,15 @@ static const struct challenger_entry {
 #include "params/challengers.def"
 };
 
+/* Ends the program if a permutation is of a kind that the kernels would get wrong. */
+static void demand(bool holds, const char *rule)
+{
+    if (!holds) {
+        fprintf(stderr, "derive: params/poseidon2.def breaks the rule that %s\n", rule);
+        exit(EXIT_FAILURE);
+    }
+}
+
 /* Reads one entry of a Poseidon2 scale or diagonal, and moves *text past it. */
 static number parse_entry(const char **text, number p)
 {
@@ -78,16 +87,12 @@ static uint32_t constant_count(const permutation *of)
     return 9 * of->width + of->partial_rounds;
 }
 
-/* Prints the constants in Montgomery form; those of the S-boxes twice over, if they join a product
- * that is still to be reduced. */
-static void print_montgomery_constants(const permutation *of, bool before_reduction)
+/* Prints the constants on entry times one factor, and those of the S-boxes times another. */
+static void print_constants(const permutation *of, number on_entry, number in_sbox)
 {
     number constants[MAX_CONSTANTS];
-    for (uint32_t i = 0; i < constant_count(of); i++) {
-        constants[i] = to_montgomery(&of->f, of->constants[i]);
-        if (before_reduction && i >= of->width)
-            constants[i] = to_montgomery(&of->f, constants[i]);
-    }
+    for (uint32_t i = 0; i < constant_count(of); i++)
+        constants[i] = mod_mul(of->constants[i], i < of->width ? on_entry : in_sbox, of->f.p);
     define_words("POSEIDON2_CONSTANTS", &of->f, constants, constant_count(of));
 }
 
@@ -98,7 +103,8 @@ static void print_words_form(const permutation *of)
     number diagonal[MAX_CELLS];
     for (uint32_t i = 0; i < of->width; i++)
         diagonal[i] = mod_mul(scale, of->diagonal[i], of->f.p);
-    print_montgomery_constants(of, true);
+    const number r = to_montgomery(&of->f, number_of(1));
+    print_constants(of, r, to_montgomery(&of->f, r));
     define_number("POSEIDON2_SCALE", &of->f, scale);
     define_words("POSEIDON2_DIAGONAL", &of->f, diagonal, of->width);
 }
@@ -111,8 +117,8 @@ static void print_integer_diagonal(const permutation *of)
         const number negative = mod_sub(number_of(0), of->diagonal[i], of->f.p);
         const bool negated = number_less(negative, of->diagonal[i]);
         const uint32_t size = (negated ? negative : of->diagonal[i]).word[0];
-        if (size >> __builtin_ctz(size) >= 1 << 12)
-            require(NULL, "a diagonal with few significant bits");
+        demand(size > 0 && size >> __builtin_ctz(size) < 1 << 12,
+               "an entry of a diagonal has 1 to 12 significant bits");
         printf("%s %s%" PRIu32, i ? "," : "", negated ? "-" : "", size);
     }
     printf("\n");
@@ -164,13 +170,21 @@ static void print_permutation_params(const struct permutation_entry *entry)
     printf("#define POSEIDON2_PARTIAL_ROUNDS %" PRIu32 "\n", made.partial_rounds);
     printf("#define POSEIDON2_CIRCULANT %d\n", made.circulant);
     if (made.f.words == 1) {
+        demand((made.exponent == 3 || made.exponent == 7) && made.circulant &&
+                   made.diagonal[0].word[0] + 2 == made.f.p.word[0],
+               "a 31-bit field has the exponent 3 or 7, the circulant, and a diagonal from -2 on");
         printf("#if ZK_FAST_FP64\n");
         print_doubles_form(&made);
         printf("#else\n");
         print_words_form(&made);
         printf("#endif\n");
     } else {
-        print_montgomery_constants(&made, false);
+        demand(made.exponent == (made.width == 3 ? 5 : 7) && strcmp(entry->scale, "1") == 0 &&
+                   (made.width != 3 || strcmp(entry->diagonal, "1 1 2") == 0),
+               "a larger field has the exponent, scale and diagonal of its form");
+        const number minus_r =
+            mod_sub(number_of(0), to_montgomery(&made.f, number_of(1)), made.f.p);
+        print_constants(&made, minus_r, minus_r);
         print_integer_diagonal(&made);
     }
     printf("#include \"hash/poseidon2.h\"\n");

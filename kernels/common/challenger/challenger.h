@@ -75,13 +75,22 @@ ZK_FN void challenger_split(element *elements, cell c)
 #endif
 }
 
-ZK_FN cell challenger_cell(const zk_challenger *state, u32 index)
+/* These two take cells as a state holds them: reduced, in an array of words. */
+ZK_FN cell cell_at(const u32 *words, u32 index)
 {
     cell c;
     ZK_UNROLL
     for (u32 w = 0; w < CELL_WORDS; w++)
-        c.word[w] = state->cells[index * CELL_WORDS + w];
+        c.word[w] = words[index * CELL_WORDS + w];
     return c;
+}
+
+ZK_FN void cell_put(u32 *words, u32 index, cell c)
+{
+    const cell reduced = cell_normalize(c);
+    ZK_UNROLL
+    for (u32 w = 0; w < CELL_WORDS; w++)
+        words[index * CELL_WORDS + w] = reduced.word[w];
 }
 
 ZK_FN bool challenger_is_valid(const zk_challenger *state)
@@ -89,7 +98,7 @@ ZK_FN bool challenger_is_valid(const zk_challenger *state)
     bool valid = state->input_count < CHALLENGER_BLOCK &&
                  state->output_count <= CHALLENGER_RATE * CHALLENGER_SPLIT;
     for (u32 i = 0; i < sponge_WIDTH; i++)
-        valid = valid && cell_is_reduced(challenger_cell(state, i));
+        valid = valid && cell_is_reduced(cell_at(state->cells, i));
     for (u32 i = 0; valid && i < state->input_count; i++)
         valid = element_is_reduced(element_from_word(state->input[i]));
     for (u32 i = 0; valid && i < state->output_count; i++)
@@ -105,7 +114,7 @@ ZK_FN void challenger_overwrite(cell *s, const zk_challenger *state, const cell 
     const bool padded = CHALLENGER_PLONKY3 && count > 0;
     ZK_UNROLL
     for (u32 i = 0; i < sponge_WIDTH; i++)
-        s[i] = challenger_cell(state, i);
+        s[i] = cell_at(state->cells, i);
     ZK_UNROLL
     for (u32 i = 0; i < CHALLENGER_RATE; i++)
         s[i] = i < count ? absorbed[i] : padded ? cell_zero() : s[i];
@@ -136,18 +145,14 @@ ZK_OUTLINE void challenger_squeeze(zk_challenger *state, const cell *cells)
         s[i] = cells[i];
     sponge_permute(s);
     ZK_UNROLL
-    for (u32 i = 0; i < sponge_WIDTH; i++) {
-        const cell reduced = cell_normalize(s[i]);
-        ZK_UNROLL
-        for (u32 w = 0; w < CELL_WORDS; w++)
-            state->cells[i * CELL_WORDS + w] = reduced.word[w];
-    }
+    for (u32 i = 0; i < sponge_WIDTH; i++)
+        cell_put(state->cells, i, s[i]);
 
     state->input_count = state->output_count = 0;
     ZK_ROLLED
     for (u32 i = 0; i < CHALLENGER_RATE; i++) {
         element split[CHALLENGER_SPLIT];
-        challenger_split(split, challenger_cell(state, i));
+        challenger_split(split, cell_at(state->cells, i));
         ZK_UNROLL
         for (u32 j = 0; j < CHALLENGER_SPLIT; j++)
             state->output[state->output_count++] = split[j].word[0];
@@ -227,47 +232,39 @@ ZK_FN bool challenger_check_witness(zk_challenger *state, u32 bits, element witn
     return challenger_sample_bits(state, bits) == 0;
 }
 
-/* What the candidates of a grind share. Checking a witness is one permutation, of cells that
- * differ only in one, which is linear in the witness. */
-typedef struct {
-    cell cells[sponge_WIDTH]; /* for the witness 0 */
-    cell at_zero;             /* the one that differs */
-    cell slope;               /* times R, so that its product with a plain witness is a cell */
-    u32 index;
-} challenger_grinder;
-
-ZK_FN challenger_grinder challenger_grinder_of(const zk_challenger *state)
+ZK_FN zk_grinder challenger_grinder_of(const zk_challenger *state)
 {
     zk_challenger observed = *state;
     const u32 place = observed.input_count++;
     observed.input[place] = 0;
-
-    challenger_grinder grinder;
-    challenger_overwrite_with_input(grinder.cells, &observed);
-    grinder.index = place / CHALLENGER_PACKING;
-    grinder.at_zero = grinder.cells[0];
-    ZK_UNROLL
-    for (u32 i = 1; i < CHALLENGER_RATE; i++)
-        if (i == grinder.index)
-            grinder.at_zero = grinder.cells[i];
+    cell s[sponge_WIDTH];
+    challenger_overwrite_with_input(s, &observed);
 
     u32 unit[CHALLENGER_PACKING];
     ZK_UNROLL
     for (u32 i = 0; i < CHALLENGER_PACKING; i++)
         unit[i] = i == place % CHALLENGER_PACKING ? element_one().word[0] : 0;
-    grinder.slope = cell_from_plain(challenger_pack(unit, CHALLENGER_PACKING));
+
+    zk_grinder grinder = {{0}, {0}, place / CHALLENGER_PACKING};
+    ZK_UNROLL
+    for (u32 i = 0; i < sponge_WIDTH; i++)
+        cell_put(grinder.cells, i, s[i]);
+    cell_put(grinder.slope, 0, cell_from_plain(challenger_pack(unit, CHALLENGER_PACKING)));
     return grinder;
 }
 
 /* Whether challenger_check_witness would accept the witness of this plain value. */
-ZK_FN bool challenger_grinder_accepts(const challenger_grinder *grinder, u32 bits, u32 witness)
+ZK_FN bool challenger_grinder_accepts(const zk_grinder *grinder, u32 bits, u32 witness)
 {
     const cell plain = {{witness}};
-    const cell changed = cell_add(grinder->at_zero, cell_mul(grinder->slope, plain));
+    const cell change = cell_mul(cell_at(grinder->slope, 0), plain);
     cell s[sponge_WIDTH];
     ZK_UNROLL
-    for (u32 i = 0; i < sponge_WIDTH; i++)
-        s[i] = i < CHALLENGER_RATE && i == grinder->index ? changed : grinder->cells[i];
+    for (u32 i = 0; i < sponge_WIDTH; i++) {
+        s[i] = cell_at(grinder->cells, i);
+        if (i < CHALLENGER_RATE)
+            s[i] = cell_add(s[i], cell_select(i == grinder->index, change, cell_zero()));
+    }
     sponge_permute(s);
     element split[CHALLENGER_SPLIT];
     challenger_split(split, s[CHALLENGER_RATE - 1]);

@@ -15,8 +15,16 @@ typedef struct {
 
 enum { ZK_CHALLENGER_WORDS = sizeof(zk_challenger) / sizeof(u32) };
 
+/* What the candidates of a grind share. Checking a witness is one permutation, of cells that
+ * differ only in one, which is linear in the witness. */
+typedef struct {
+    u32 cells[24]; /* for the witness 0 */
+    u32 slope[8];  /* times R, so that its product with a plain witness is a cell */
+    u32 index;     /* of the cell that differs */
+} zk_grinder;
+
 /* The groups of a grind that the registers of a compute unit hold at once. */
-#define ZK_GRIND_GROUPS_PER_UNIT(duplex) ((duplex) ? 8 : 4)
+enum { ZK_GRIND_GROUPS_PER_UNIT = 4 };
 
 enum {
     ZK_CHALLENGER_OBSERVE,

@@ -39,6 +39,19 @@ ZK_INLINE u32 blake2s_rotate(u32 word, u32 bits)
     return word >> bits | word << (32 - bits);
 }
 
+/* The rotation by 16 as two products, for the same reason: a dot product picks the upper half. */
+ZK_INLINE u32 blake2s_swap_halves(u32 word, u32 one)
+{
+#if ZK_PTX_ARCH >= 61
+    u32 upper;
+    __asm__("dp2a.lo.u32.u32 %0, %1, 0x100, 0;" : "=r"(upper) : "r"(word));
+    return word * (one << 16) + upper;
+#else
+    (void)one;
+    return blake2s_rotate(word, 16);
+#endif
+}
+
 /* Takes in a block of 16 words, at whose end the message has `length` bytes. */
 ZK_INLINE blake2s_words blake2s_compress(blake2s_words h, const u32 *block, u32 length, bool last,
                                          u32 one)
@@ -72,7 +85,9 @@ ZK_INLINE blake2s_words blake2s_compress(blake2s_words h, const u32 *block, u32 
             const u32 c = 8 + (a + 2 * skew) % 4;
             const u32 d = 12 + (a + 3 * skew) % 4;
             v[a] = blake2s_add(v[a] + block[sigma[round] >> (60 - 4 * step) & 15], v[b], factor);
-            v[d] = blake2s_rotate(v[d] ^ v[a], step % 2 ? 8 : 16);
+            v[d] = step % 2    ? blake2s_rotate(v[d] ^ v[a], 8)
+                   : round > 0 ? blake2s_swap_halves(v[d] ^ v[a], one)
+                               : blake2s_rotate(v[d] ^ v[a], 16);
             v[c] = blake2s_add(v[c], v[d], factor);
             v[b] = blake2s_rotate(v[b] ^ v[c], step % 2 ? 7 : 12);
         }

@@ -5,15 +5,16 @@
  *
  *   POSEIDON2_CELLS, POSEIDON2_CELL_WORDS, POSEIDON2_EXPONENT, POSEIDON2_PARTIAL_ROUNDS
  *   POSEIDON2_CIRCULANT   whether the external layer is built on the circulant (2, 3, 1, 1)
- *   POSEIDON2_SCALE       the internal layer maps s[i] to scale * (sum + diagonal[i] * s[i]);
- *   POSEIDON2_DIAGONAL      these are given as each form below wants them
+ *   POSEIDON2_SCALE       the internal layer maps s[i] to scale * (sum + diagonal[i] * s[i])
+ *   POSEIDON2_DIAGONAL
  *   POSEIDON2_CONSTANTS   words: a constant for each cell on entry, then for each S-box of the
  *                         eight full rounds, then for that of each partial round
  *
- * The constants are moved back through the linear layers. Each is then added to an S-box's last
- * product before that is reduced, which costs nothing.
+ * The constants are moved back through the linear layers, to where an S-box ends. In the 31-bit
+ * fields its last product then takes them in at no cost.
  *
- * A form holds the state as terms, which may be unreduced, and supplies:
+ * Each form below says how it wants those last three. It holds the state as terms, which may be
+ * unreduced, and supplies:
  *
  *   enter(cell, constant), leave(term)   the conversions
  *   sbox(term, constant)                 term^exponent + constant

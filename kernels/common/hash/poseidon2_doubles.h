@@ -30,7 +30,7 @@ ZK_INLINE whole P2(add)(whole a, whole b)
 
 ZK_INLINE whole P2(add_multiple)(whole a, u32 k, whole b)
 {
-    return fma(b, (double)k, a);
+    return whole_multiply_add(b, (double)k, a);
 }
 
 #include "hash/poseidon2_external.h"
@@ -89,7 +89,7 @@ ZK_INLINE whole P2(sbox)(whole x, POSEIDON2_CELL addend)
 ZK_INLINE whole P2(reduce)(whole x, u32 center)
 {
     const double p = P2(modulus)();
-    return fma(whole_nearest(x, 1 / p, center ? -whole_of_word(center) : 0), -p, x);
+    return whole_multiply_add(whole_nearest(x, 1 / p, center ? -whole_of_word(center) : 0), -p, x);
 }
 
 /* For how many rounds a reduced cell stays below 2^53, if each multiplies it by `entry` and adds a
@@ -122,8 +122,9 @@ ZK_INLINE void P2(partial_round)(whole *s, u32 round, u32 phase, u32 addend)
     s[0] = others - first;
     ZK_UNROLL
     for (u32 i = 1; i < POSEIDON2_CELLS; i++)
-        s[i] = P2(rounds_unreduced)(diagonal[i]) > 0 ? fma(s[i], (double)diagonal[i], sum)
-                                                     : P2(reduce)(s[i] * diagonal[i], 0) + sum;
+        s[i] = P2(rounds_unreduced)(diagonal[i]) > 0
+                   ? whole_multiply_add(s[i], (double)diagonal[i], sum)
+                   : P2(reduce)(s[i] * diagonal[i], 0) + sum;
 }
 
 ZK_INLINE void P2(partial_rounds)(whole *s, ZK_CONSTANT const u32 *constants)

@@ -1,5 +1,6 @@
 /* Part of hash/poseidon2.h: the form for Goldilocks, with the exponent 7 and the scale 1. The
- * diagonal is plain, and at most 2^14. */
+ * diagonal is plain, and at most 2^14. The constants are negated, since a difference is cheaper
+ * than a sum. */
 
 /* The integer low + 2^32 * high. The two words of a cell are summed apart, so nothing carries. */
 typedef struct {
@@ -34,9 +35,9 @@ ZK_INLINE u64 P2(fold)(P2(term) x)
     return sum < overflow ? sum + 0xffffffff : sum;
 }
 
-ZK_INLINE P2(term) P2(enter)(POSEIDON2_CELL x, POSEIDON2_CELL addend)
+ZK_INLINE P2(term) P2(enter)(POSEIDON2_CELL x, POSEIDON2_CELL negated)
 {
-    return P2(add)(P2(split)(x.value), P2(split)(addend.value));
+    return P2(split)(P2_CELL(sub)(x, negated).value);
 }
 
 ZK_INLINE POSEIDON2_CELL P2(leave)(P2(term) x)
@@ -44,11 +45,11 @@ ZK_INLINE POSEIDON2_CELL P2(leave)(P2(term) x)
     return P2_CELL(from_below_2p)(P2(fold)(x));
 }
 
-ZK_INLINE P2(term) P2(sbox)(P2(term) term, POSEIDON2_CELL addend)
+ZK_INLINE P2(term) P2(sbox)(P2(term) term, POSEIDON2_CELL negated)
 {
     const POSEIDON2_CELL x = P2(leave)(term);
     const POSEIDON2_CELL square = P2_CELL(sqr)(x);
-    return P2(enter)(P2_CELL(mul)(P2_CELL(mul)(square, x), P2_CELL(sqr)(square)), addend);
+    return P2(enter)(P2_CELL(mul)(P2_CELL(mul)(square, x), P2_CELL(sqr)(square)), negated);
 }
 
 ZK_INLINE void P2(partial_rounds)(P2(term) * s, ZK_CONSTANT const u32 *constants)

@@ -14,6 +14,7 @@ typedef double whole;
 #if ZK_PTX
 
 #define WHOLE_INVERSE_ROOT_OF_UNIT 0x1p537
+#define whole_multiply_add fma
 
 ZK_INLINE whole whole_of_word(u32 word)
 {
@@ -47,6 +48,7 @@ ZK_INLINE u32 word_multiply_add(u32 a, u32 b, u32 c)
 #else
 
 #define WHOLE_INVERSE_ROOT_OF_UNIT 1.0
+#define whole_multiply_add __builtin_fma /* PoCL's fma() is several times slower */
 
 ZK_INLINE whole whole_of_word(u32 word)
 {
@@ -60,7 +62,8 @@ ZK_INLINE u32 whole_low_word(whole x)
 
 ZK_INLINE whole whole_nearest(double a, double b, whole c)
 {
-    return rint(fma(a, b, c));
+    const double shift = 0x1.8p52; /* at which doubles are 1 apart */
+    return whole_multiply_add(a, b, c + shift) - shift;
 }
 
 ZK_INLINE u32 word_multiply_add(u32 a, u32 b, u32 c)

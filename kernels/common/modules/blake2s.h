@@ -29,21 +29,23 @@ ZK_KERNEL void blake2s_hash(ZK_GLOBAL u8 *digests, zk_layout digests_at,
 
 /* One wave of a search. The seed is in memory, or else an argument. */
 ZK_KERNEL_PACKED(ZK_BLAKE2S_GROUPS_PER_UNIT)
-void pow_search(ZK_GLOBAL zk_stream_words *words, zk_wave wave, ZK_GLOBAL const u8 *stored_seed,
-                zk_layout seed_at, blake2s_words seed, u32 one)
+void pow_search(ZK_GLOBAL zk_stream_words *words, ZK_GLOBAL u64 *report, zk_wave wave,
+                ZK_GLOBAL const u8 *stored_seed, zk_layout seed_at, blake2s_words given, u32 one)
 {
+    blake2s_words seed = given;
     if (stored_seed)
         zk_load_words(seed.word, stored_seed + seed_at.offset, 8);
     const u32 low_mask = (u32)pow_mask(wave.bits);
-    for (u64 offset = wave_start(wave); wave_goes_on(wave, words, offset);) {
+    for (u64 offset; wave_claim(wave, words, &offset);) {
         ZK_ROLLED
-        for (u32 i = 0; i < wave.burst; i++, offset += zk_global_size()) {
+        for (u32 i = 0; i < wave.burst; i++, offset++) {
             const u64 nonce = wave.first + offset;
             if ((pow_digest(seed, nonce, one).word[0] & low_mask) == 0 &&
                 (wave.bits <= 32 || pow_accepts(seed, nonce, wave.bits)))
                 wave_offer(wave, words, offset);
         }
     }
+    wave_leave(words, report);
 }
 
 ZK_KERNEL void pow_conclude(ZK_GLOBAL zk_stream_words *words, u64 first, u64 known,

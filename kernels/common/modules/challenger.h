@@ -13,25 +13,29 @@ ZK_KERNEL void challenger_call(ZK_GLOBAL u8 *state, ZK_GLOBAL const u8 *inputs,
         zk_raise(fault, 0, ZK_FAULT_CHALLENGER_STATE);
 }
 
-/* One wave of a search. The state is in memory, or else an argument that the host has checked. */
-ZK_KERNEL_PACKED(ZK_GRIND_GROUPS_PER_UNIT(CHALLENGER_DUPLEX))
-void grind_search(ZK_GLOBAL zk_stream_words *words, zk_wave wave, ZK_GLOBAL const u8 *stored_state,
-                  zk_layout state_at, zk_challenger state)
+/* One wave of a search. The state is in memory, or else the host has made the grinder. */
+ZK_KERNEL_PACKED(ZK_GRIND_GROUPS_PER_UNIT)
+void grind_search(ZK_GLOBAL zk_stream_words *words, ZK_GLOBAL u64 *report, zk_wave wave,
+                  ZK_GLOBAL const u8 *stored_state, zk_layout state_at, zk_grinder given)
 {
+    zk_grinder grinder = given;
+    bool valid = true;
     if (stored_state) {
+        zk_challenger state;
         challenger_load(&state, stored_state, state_at);
-        if (!challenger_is_valid(&state)) {
+        valid = challenger_is_valid(&state);
+        if (valid)
+            grinder = challenger_grinder_of(&state);
+        else
             zk_raise(&words->fault, 0, ZK_FAULT_CHALLENGER_STATE);
-            return;
-        }
     }
-    const challenger_grinder grinder = challenger_grinder_of(&state);
-    for (u64 offset = wave_start(wave); wave_goes_on(wave, words, offset);) {
+    for (u64 offset; valid && wave_claim(wave, words, &offset);) {
         ZK_ROLLED
-        for (u32 i = 0; i < wave.burst; i++, offset += zk_global_size())
+        for (u32 i = 0; i < wave.burst; i++, offset++)
             if (challenger_grinder_accepts(&grinder, wave.bits, (u32)(wave.first + offset)))
                 wave_offer(wave, words, offset);
     }
+    wave_leave(words, report);
 }
 
 ZK_KERNEL void grind_conclude(ZK_GLOBAL zk_stream_words *words, u64 first, u64 known,
