@@ -75,7 +75,7 @@ static void step_multiples(zk_call *call, zk_job *job, const zk_step *step)
     if (step->first == 0)
         build_table(call, fixed, step);
     zk_scalars_import(call, fixed->group, scratch[WORDS], step->operands[SCALARS], 1, step->count,
-                      false);
+                      ZK_SCALARS_AS_GIVEN);
     ZK_LAUNCH(call, zk_points_module(fixed->group), "fixed_base_sum", step->count,
               ZK_VALUE(scratch[SUMS]), ZK_VALUE(scratch[TABLE]), ZK_VALUE(scratch[WORDS]),
               ZK_VALUE(fixed->window), ZK_VALUE(fixed->bits), ZK_U32(step->count));

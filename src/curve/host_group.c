@@ -26,6 +26,8 @@ const zk_group ZK_INSTANCE_SYMBOL(zk_group_) = {
     .coordinate_bytes = sizeof(fq),
     .spare_bits = 8 * sizeof(fq) / CURVE_DEGREE - BASE_BITS,
     .scalar_bits = FR_BITS,
+    .half_bits = ENDOMORPHISM_BITS,
+    .is_whole_curve = SUBGROUP_IS_WHOLE_CURVE,
     .has_edwards = CURVE_HAS_EDWARDS,
     .finish_msm = finish_msm,
 };

@@ -37,11 +37,11 @@ void zk_points_export(zk_call *call, const zk_group *group, zk_memory results,
 }
 
 void zk_scalars_import(zk_call *call, const zk_group *group, zk_memory words, zk_span scalars,
-                       uint64_t rows, uint64_t count, bool fold)
+                       uint64_t rows, uint64_t count, uint32_t recoding)
 {
     ZK_LAUNCH(call, zk_points_module(group), "scalars_import", rows * count, ZK_VALUE(words),
               ZK_SPAN(scalars), ZK_VALUE(scalars.row_pitch), ZK_U32(rows), ZK_U32(count),
-              ZK_U32(fold));
+              ZK_VALUE(recoding));
 }
 
 enum { RESULTS, A, B };

@@ -47,6 +47,6 @@ void zk_points_export(zk_call *call, const zk_group *group, zk_memory results,
                       zk_point_layout results_at, zk_memory points, zk_memory prefixes,
                       uint64_t count);
 void zk_scalars_import(zk_call *call, const zk_group *group, zk_memory words, zk_span scalars,
-                       uint64_t rows, uint64_t count, bool fold);
+                       uint64_t rows, uint64_t count, uint32_t recoding);
 
 #endif

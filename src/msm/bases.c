@@ -1,14 +1,12 @@
 #include "src/msm/bases.h"
 
-#include "src/field/field.h"
-
 #include <stdlib.h>
 
 /* An entry of the sort has 31 bits for the index of a base, in whichever table. */
 #define MAX_POINTS ((UINT64_C(1) << 31) - 1)
 
 enum { POINTS };
-enum { SUMS, PREFIXES, SHIFTED };
+enum { SUMS, PREFIXES, SHIFTED, CHECKED };
 
 typedef struct {
     zk_job job;
@@ -16,13 +14,19 @@ typedef struct {
 } prepare_job;
 
 void zk_msm_import(zk_call *call, const zk_group *group, const zk_msm_method *method,
-                   zk_memory bases, uint64_t first, zk_memory points, zk_point_layout points_at,
+                   zk_msm_destination to, zk_memory points, zk_point_layout points_at,
                    uint64_t count)
 {
-    const uint64_t items = method->import_cost ? zk_inverting_items(call->device, count) : count;
-    ZK_LAUNCH(call, zk_points_module(group), method->import_kernel, items, ZK_VALUE(bases),
-              ZK_U32(first), ZK_VALUE(points), ZK_VALUE(points_at), ZK_U32(count),
+    const bool edwards = method == &zk_msm_edwards;
+    const bool affine = points_at.format.coordinates == 2 && !points_at.format.check_subgroup;
+    ZK_LAUNCH(call, zk_points_module(group), affine ? "points_import_affine" : "points_import",
+              count, ZK_MEMORY(edwards ? to.scratch : to.bases), ZK_U32(edwards ? 0 : to.first),
+              ZK_U32(method == &zk_msm_split), ZK_VALUE(points), ZK_VALUE(points_at), ZK_U32(count),
               ZK_MEMORY(zk_call_faults(call)));
+    if (edwards)
+        ZK_LAUNCH(call, ((zk_module){method->module, group->instance}), "edwards_import",
+                  zk_msm_inverters(call->device, group, count), ZK_VALUE(to.bases),
+                  ZK_U32(to.first), ZK_VALUE(to.scratch), ZK_U32(count));
 }
 
 static void plan_tables(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
@@ -34,6 +38,7 @@ static void plan_tables(const zk_call *call, zk_job *job, zk_plan *plan, uint64_
         zk_group_step(call, bases->group,
                       zk_point_read_cost(call, job->operands[POINTS].view.form) +
                           bases->method->import_cost + (bases->tables - 1) * table_cost);
+    plan->scratch[CHECKED].per_item = zk_msm_import_bytes(bases->group, bases->method);
     if (bases->tables > 1) {
         plan->scratch[SUMS].per_item = 4 * bases->group->coordinate_bytes;
         plan->scratch[PREFIXES].per_item = bases->group->coordinate_bytes;
@@ -58,8 +63,9 @@ static void step_tables(zk_call *call, zk_job *job, const zk_step *step)
             zk_points_export(call, group, points, points_at, scratch[SUMS], scratch[PREFIXES],
                              step->count);
         }
-        zk_msm_import(call, group, bases->method, bases->buffer->memory,
-                      table * bases->count + step->first, points, points_at, step->count);
+        const zk_msm_destination to = {bases->buffer->memory, table * bases->count + step->first,
+                                       scratch[CHECKED]};
+        zk_msm_import(call, group, bases->method, to, points, points_at, step->count);
         points_at.format.check_subgroup = false;
     }
 }
@@ -74,11 +80,12 @@ static uint64_t choose_tables(const zk_call *call, zkiln_bases *bases, uint64_t 
                                                      call->device->info.max_buffer_bytes));
     const uint64_t max_tables =
         bytes ? zk_smaller(table_bytes / bytes, MAX_POINTS / bases->count) : 1;
-    const zk_msm_problem problem = {.group = group,
-                                    .method = bases->method,
-                                    .count = bases->count,
-                                    .vectors = 1,
-                                    .bits = bases->flags ? group->scalar_bits : 257};
+    const zk_msm_problem problem = {
+        .group = group,
+        .method = bases->method,
+        .count = bases->count,
+        .vectors = 1,
+        .bits = group->is_whole_curve || zk_in_subgroup(bases->flags) ? group->scalar_bits : 257};
     bases->table_bits = zk_msm_choose_table_bits(call, problem, max_tables);
     bases->tables = (uint32_t)zk_divide_up(problem.bits, bases->table_bits);
     return bases->tables * bytes;
@@ -90,8 +97,9 @@ static zkiln_bases *prepare(zk_call *call, const zk_group *group, zkiln_view poi
     prepare_job prepared = {
         .job = {.count = points.count, .plan = plan_tables, .step = step_tables},
         .bases = {.group = group,
-                  .method =
-                      call->options.flags && group->has_edwards ? &zk_msm_edwards : &zk_msm_xyzz,
+                  .method = zk_in_subgroup(call->options.flags) && group->has_edwards
+                                ? &zk_msm_edwards
+                                : &zk_msm_xyzz,
                   .count = points.count,
                   .flags = call->options.flags}};
     prepared.job.operands[POINTS] = zk_operand_of_points(call, group, "points", points, ZK_READ);

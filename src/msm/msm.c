@@ -4,17 +4,16 @@
  * the digits of its chunk by bucket, and adds their bases to the buckets, which last for the whole
  * pass. The finish folds the buckets into bit sums, and those into the results.
  */
-#include "src/field/field.h"
+#include "curve/digits.h"
 #include "src/msm/bases.h"
 #include "src/msm/sort.h"
 
 enum { RESULTS, BASES, SCALARS };
 enum { SUMS = ZK_SORT_SCRATCH, BIT_SUMS, IMPORTED, EVEN_PAIRS, ODD_PAIRS };
+/* Edwards form has no pairs. */
+enum { CHECKED = EVEN_PAIRS };
 
 enum {
-    /* The serial end of one vector is ten times faster on the host, but the device does many
-     * side by side. */
-    MAX_HOST_FINISHES = 8,
     /* Host data goes in at least this many chunks, so that the first copy, which nothing hides, is
      * short. */
     STREAMED_CHUNKS = 8,
@@ -67,7 +66,9 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     if (!msm->prepared) {
         const uint64_t cost = zk_point_read_cost(call, job->operands[BASES].view.form);
         plan->max_chunk = zk_smaller(plan->max_chunk, zk_group_step(call, group, cost));
-        plan->scratch[IMPORTED].per_item = zk_msm_base_bytes(group, msm->problem.method);
+        plan->scratch[CHECKED].per_item = zk_msm_import_bytes(group, msm->problem.method);
+        plan->scratch[IMPORTED].per_item =
+            shape->tables * zk_msm_base_bytes(group, msm->problem.method);
     }
     if (zk_job_streams(job) && call->device->info.kind == ZKILN_DEVICE_GPU)
         plan->max_chunk = zk_smaller(plan->max_chunk,
@@ -90,11 +91,6 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     zk_msm_plan_sort(call->device, shape, plan);
 }
 
-static void clear_buckets(zk_call *call, const msm_job *msm, const zk_step *step)
-{
-    zk_call_fill(call, step->scratch[SUMS], 0, zk_msm_bucket_count(msm->shape) * sum_bytes(msm));
-}
-
 static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
 {
     const msm_job *msm = (const msm_job *)job;
@@ -110,22 +106,28 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
         shape.table_pitch = (uint32_t)msm->prepared->count;
     } else {
         const zk_span points = step->operands[BASES];
-        zk_msm_import(call, group, msm->problem.method, bases, 0, points.memory,
+        zk_msm_import(call, group, msm->problem.method,
+                      (zk_msm_destination){bases, 0, scratch[CHECKED]}, points.memory,
                       zk_point_layout_of(call, job->operands[BASES].view.form, points.layout),
                       step->count);
+        shape.table_pitch = shape.count;
     }
+    const uint32_t recoding = msm->problem.method == &zk_msm_split ? ZK_SCALARS_SPLIT
+                              : msm->fold                          ? ZK_SCALARS_FOLDED
+                                                                   : ZK_SCALARS_AS_GIVEN;
     zk_scalars_import(call, group, scratch[ZK_SORT_WORDS], step->operands[SCALARS], shape.vectors,
-                      step->count, msm->fold);
+                      step->count, recoding);
     zk_msm_sort(call, &shape, scratch);
     if (step->first == 0)
-        clear_buckets(call, msm, step);
+        ZK_LAUNCH(call, buckets_module(msm), "msm_clear", zk_msm_bucket_count(shape),
+                  ZK_VALUE(scratch[SUMS]), ZK_VALUE(scratch[ZK_SORT_STARTS]), ZK_VALUE(shape));
 
     uint64_t entries = zk_msm_rows(&shape) * step->count;
     for (uint32_t level = 0; level < shape.levels; level++) {
         const zk_memory pairs = scratch[EVEN_PAIRS + level % 2];
         entries = zk_divide_up(entries, 2);
-        ZK_LAUNCH(call, buckets_module(msm), "msm_add_pairs",
-                  zk_inverting_items(call->device, entries), ZK_VALUE(pairs), ZK_VALUE(bases),
+        ZK_LAUNCH(call, ((zk_module){"msm_pairs", group->instance}), "msm_add_pairs",
+                  zk_msm_inverters(call->device, group, entries), ZK_VALUE(pairs), ZK_VALUE(bases),
                   ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
                   ZK_VALUE(level));
         bases = pairs;
@@ -154,7 +156,7 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     const zk_msm_shape *shape = &msm->shape;
     const uint64_t sets = (uint64_t)shape->vectors * shape->sets;
     if (job->count == 0)
-        clear_buckets(call, msm, step);
+        zk_call_fill(call, step->scratch[SUMS], 0, zk_msm_bucket_count(*shape) * sum_bytes(msm));
     for (uint32_t bit = shape->window - 1; bit-- > 0;) {
         const uint64_t additions = sets * (shape->window - 1 - bit) << bit;
         ZK_LAUNCH(call, buckets_module(msm), "msm_fold", additions, ZK_VALUE(step->scratch[SUMS]),
@@ -166,7 +168,7 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     const zk_memory bit_sums =
         msm->finish_on_host ? zk_call_open_report(call, scratch, bytes) : scratch;
     ZK_LAUNCH(call, buckets_module(msm), "msm_collect", sets * shape->window, ZK_VALUE(bit_sums),
-              ZK_VALUE(step->scratch[SUMS]), ZK_VALUE(shape->window), ZK_U32(sets * shape->window));
+              ZK_VALUE(step->scratch[SUMS]), ZK_VALUE(*shape));
 
     const zkiln_form form = msm->results.view.form;
     if (msm->finish_on_host) {
@@ -208,7 +210,7 @@ static zk_operand take_prepared(zk_call *call, msm_job *msm, zkiln_view view)
     msm->prepared = bases;
     msm->problem.method = bases->method;
     msm->first_prepared = view.offset;
-    msm->fold = msm->fold || bases->flags != 0;
+    msm->fold = msm->fold || zk_in_subgroup(bases->flags);
     msm->problem.table_bits = bases->table_bits;
     return zk_operand_of_buffer(outcome, call->device, "bases", bases->buffer);
 }
@@ -218,6 +220,7 @@ static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln
 {
     const zk_group *group = msm->problem.group;
     zk_operand *operands = msm->job.operands;
+    msm->fold = group->is_whole_curve || zk_in_subgroup(call->options.flags);
     operands[RESULTS] = zk_operand_of_points(call, group, "results", results, ZK_WRITE);
     operands[RESULTS].per_item = 0;
     operands[BASES] = bases.place == ZKILN_PLACE_BASES
@@ -243,13 +246,13 @@ static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln
     msm->scalars = operands[SCALARS];
     msm->finish_on_host =
         zk_on_host(&msm->results) && !call->enqueue_only &&
-        (results.count <= MAX_HOST_FINISHES || call->device->info.kind == ZKILN_DEVICE_CPU);
+        (results.count <= ZK_MSM_MAX_HOST_FINISHES || call->device->info.kind == ZKILN_DEVICE_CPU);
     msm->job.count = msm->problem.count = count;
     msm->job.progress.total = scalars.count;
     msm->problem.vectors = results.count;
     msm->problem.bits = zk_scalar_bits(group, &msm->scalars, msm->fold);
     if (!msm->prepared && msm->fold && zk_call_ok(call))
-        msm->problem.method = zk_msm_choose_method(call, msm->problem);
+        msm->problem = zk_msm_choose_method(call, msm->problem);
 }
 
 zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view results,
@@ -259,8 +262,7 @@ zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view resul
     zk_call call;
     zk_call_begin(&call, device, options);
     msm_job msm = {.job = {.plan = plan_pass, .step = step_pass, .finish = finish_pass},
-                   .problem = {.group = zk_group_of(&call.outcome, group), .method = &zk_msm_xyzz},
-                   .fold = call.options.flags != 0};
+                   .problem = {.group = zk_group_of(&call.outcome, group), .method = &zk_msm_xyzz}};
     if (msm.problem.group && zk_require(&call.outcome, device, "device"))
         take_operands(&call, &msm, results, bases, scalars);
 

@@ -1,20 +1,20 @@
 #include "src/msm/plan.h"
 
 #include "curve/digits.h"
-#include "src/field/field.h"
 
 /* The kernels index entries and buckets with 32 bits. */
 #define MAX_ENTRIES (UINT64_C(1) << 28)
 #define MAX_BUCKETS (UINT64_C(1) << 28)
 
 /* A step of an MSM is longer than most, since each one reads and writes the buckets again. */
-enum { STEP_LENGTH = 3, ENTRIES_PER_BUCKET = 4 };
+enum { STEP_LENGTH = 4, ENTRIES_PER_BUCKET = 4 };
 
 /* Of an inversion, in products. Each work-item that inverts in batches pays for one. */
 enum { INVERSION_COST = 45 };
 
-const zk_msm_method zk_msm_xyzz = {"msm_xyzz", "points_import", 2, 0, 9, 13, 3};
-const zk_msm_method zk_msm_edwards = {"msm_edwards", "edwards_import", 3, 12, 7, 9, 0};
+const zk_msm_method zk_msm_xyzz = {"msm_xyzz", 2, 0, 9, 13, 3};
+const zk_msm_method zk_msm_split = {"msm_xyzz", 2, 2, 9, 13, 3};
+const zk_msm_method zk_msm_edwards = {"msm_edwards", 3, 11, 7, 9, 0};
 
 /* Scalars are nearly always below the group's order, whatever they could be. */
 static uint32_t usual_bits(const zk_msm_problem *problem)
@@ -81,7 +81,9 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
 
     /* With a window of the caller's, small inputs take the path that large ones would. */
     const uint64_t inversions =
-        call->options.window ? 0 : shape->levels * zk_inverting_items(call->device, UINT64_MAX);
+        call->options.window
+            ? 0
+            : shape->levels * zk_msm_inverters(call->device, problem->group, UINT64_MAX);
     return entries * ((run - 1) * pair_cost + problem->method->add_base_cost) / run +
            steps * (double)(inversions * INVERSION_COST) / shape->vectors;
 }
@@ -100,7 +102,9 @@ static double cost_of(const zk_call *call, const zk_msm_problem *problem, const 
         const double idle_lanes = (double)zk_device_lanes(call->device) / shape->vectors;
         cost += (additions + idle_lanes) * problem->method->add_cost;
     }
-    return cost;
+    /* The end is a chain of doublings. The host, which takes few vectors, is quicker at it. */
+    return cost + (double)shape->table_bits * ZK_DOUBLE_COST * zk_device_lanes(call->device) /
+                      (double)zk_larger(shape->vectors, ZK_MSM_MAX_HOST_FINISHES);
 }
 
 /* Pairs pay only in full steps, whose buckets hold many entries. So they are used only if their
@@ -139,18 +143,33 @@ zk_msm_shape zk_msm_choose_shape(const zk_call *call, const zk_msm_problem *prob
     return best;
 }
 
-const zk_msm_method *zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
+/* The products for one vector, with its share of bringing the bases in. */
+static double whole_cost(const zk_call *call, const zk_msm_problem *problem)
 {
-    const zk_msm_method *const methods[] = {&zk_msm_xyzz, &zk_msm_edwards};
-    double costs[2] = {0};
-    for (size_t i = 0; i < 2 && problem.group->has_edwards; i++) {
-        problem.method = methods[i];
-        const zk_msm_shape shape = zk_msm_choose_shape(call, &problem, UINT64_MAX);
-        const uint64_t import = problem.count * methods[i]->import_cost +
-                                i * INVERSION_COST * zk_device_lanes(call->device);
-        costs[i] = cost_of(call, &problem, &shape) + (double)import / shape.vectors;
-    }
-    return methods[costs[1] < costs[0]];
+    const zk_msm_shape shape = zk_msm_choose_shape(call, problem, UINT64_MAX);
+    const uint64_t inversions =
+        problem->method == &zk_msm_edwards ? zk_device_lanes(call->device) : 0;
+    const uint64_t import =
+        problem->count * problem->method->import_cost + inversions * INVERSION_COST;
+    return cost_of(call, problem, &shape) + (double)import / shape.vectors;
+}
+
+zk_msm_problem zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
+{
+    zk_msm_problem split = problem;
+    split.method = &zk_msm_split;
+    split.table_bits = problem.group->half_bits;
+    split.bits = 2 * split.table_bits;
+    zk_msm_problem edwards = problem;
+    edwards.method = &zk_msm_edwards;
+
+    /* Short scalars have nothing to split. */
+    if (problem.bits >= problem.group->scalar_bits &&
+        whole_cost(call, &split) < whole_cost(call, &problem))
+        problem = split;
+    if (problem.group->has_edwards && whole_cost(call, &edwards) < whole_cost(call, &problem))
+        problem = edwards;
+    return problem;
 }
 
 uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, uint64_t max_tables)
@@ -175,13 +194,20 @@ uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, u
 uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries)
 {
     /* Each work-item leaves a piece that costs an addition to merge, so it should have many
-     * entries. Two groups keep a compute unit busy. Twelve make whole waves, however many fit
-     * there at once, and so even out their ends. */
+     * entries. Two groups keep a compute unit busy. Multiples of twelve make whole waves, however
+     * many fit there at once, and so even out their ends. */
     enum { FEW_ENTRIES = 12, MANY_ENTRIES = 64 };
     const uint64_t lanes = zk_device_lanes(device);
-    const uint64_t groups = entries >= lanes * 12 * MANY_ENTRIES ? 12
-                            : entries >= lanes * 2 * FEW_ENTRIES ? 2
-                                                                 : 1;
+    const uint64_t groups = entries >= lanes * 24 * 2 * MANY_ENTRIES ? 24
+                            : entries >= lanes * 12 * MANY_ENTRIES   ? 12
+                            : entries >= lanes * 2 * FEW_ENTRIES     ? 2
+                                                                     : 1;
     const uint64_t size = device->can.group_size;
     return (uint32_t)zk_smaller(groups * lanes, zk_divide_up(entries, size) * size);
+}
+
+uint64_t zk_msm_inverters(const zkiln_device *device, const zk_group *group, uint64_t count)
+{
+    const uint64_t groups = ZK_MSM_GROUPS_PER_UNIT(group->coordinate_bytes);
+    return zk_smaller(count, groups * zk_device_lanes(device));
 }

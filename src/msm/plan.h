@@ -5,17 +5,22 @@
 #include "msm/shape.h"
 #include "src/curve/points.h"
 
+/* The serial end of one vector is ten times faster on the host, but the device does many side by
+ * side. */
+enum { ZK_MSM_MAX_HOST_FINISHES = 8 };
+
 /* The coordinates of the buckets. Costs are in field products. */
 typedef struct {
     const char *module;
-    const char *import_kernel; /* of the module of points */
     uint32_t base_coordinates;
     uint32_t import_cost; /* beyond reading the point */
     uint32_t add_base_cost, add_cost;
     uint32_t max_levels; /* of pairs, which only affine bases can form */
 } zk_msm_method;
 
-extern const zk_msm_method zk_msm_xyzz, zk_msm_edwards;
+/* The second is XYZZ with each scalar split in halves, of which the upper multiplies the image of
+ * the base: a second table that costs one product. Like Edwards form, it needs the subgroup. */
+extern const zk_msm_method zk_msm_xyzz, zk_msm_split, zk_msm_edwards;
 
 typedef struct {
     const zk_group *group;
@@ -31,8 +36,8 @@ static inline uint64_t zk_msm_base_bytes(const zk_group *group, const zk_msm_met
     return (uint64_t)method->base_coordinates * group->coordinate_bytes;
 }
 
-/* The quicker method for bases that are in the subgroup, and serve only this problem. */
-const zk_msm_method *zk_msm_choose_method(const zk_call *call, zk_msm_problem problem);
+/* The problem with the quickest method for bases that are in the subgroup, and serve only it. */
+zk_msm_problem zk_msm_choose_method(const zk_call *call, zk_msm_problem problem);
 
 /* The quickest shape whose buckets take at most half of `allowance`, with as many of the vectors
  * as should share a pass. It leaves `count` and the position of the bases to the caller. */
@@ -59,5 +64,8 @@ uint64_t zk_msm_step_size(const zk_call *call, const zk_group *group, const zk_m
 
 /* The work-items among which msm_accumulate shares out at most this many entries. */
 uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries);
+
+/* The work-items of a kernel that inverts in batches: as many as the device holds at once. */
+uint64_t zk_msm_inverters(const zkiln_device *device, const zk_group *group, uint64_t count);
 
 #endif

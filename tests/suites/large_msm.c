@@ -98,9 +98,13 @@ static void expect_repeated_msm(scalar_pattern pattern, uint64_t least_count, zk
                         options);
 }
 
+/* A GPU also takes them in the subgroup, with a window that is sorted in three passes. */
 START_TEST(skewed_scalars)
 {
     expect_repeated_msm((scalar_pattern)_i, is_gpu_with(4 * GIB) ? 1 << 20 : 1, (zkiln_options){0});
+    if (is_gpu_with(16 * GIB))
+        expect_repeated_msm((scalar_pattern)_i, 1 << 20,
+                            (zkiln_options){.window = 20, .flags = ZKILN_IN_SUBGROUP});
 }
 END_TEST
 

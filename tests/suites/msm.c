@@ -49,6 +49,17 @@ START_TEST(every_window)
 }
 END_TEST
 
+/* Windows this wide are sorted in three passes. Short scalars keep their buckets few. */
+START_TEST(a_wide_window_over_short_scalars)
+{
+    const msm_problem problem = msm_problem_new(group_of(ZKILN_BN254_G1), 1500, 1, ALL_ZERO);
+
+    for (size_t i = 0; i < problem.count; i++)
+        problem.scalars[i] = random_number(i % 2 ? 40 : 6);
+    expect_msm(&problem, msm_solve(&problem), &(msm_call){.scalar_size = 5, .options.window = 20});
+}
+END_TEST
+
 START_TEST(chunks_around_the_size)
 {
     static const uint64_t chunks[] = {1, 2, 7, 15, 16, 17, 31, 32, 33, UINT64_MAX};
@@ -335,6 +346,7 @@ void add_msm_tests(TCase *tests)
     add_test_for_each_id(tests, random_terms_by_every_plan, GROUP_COUNT);
     tcase_add_test(tests, every_size_up_to_513);
     tcase_add_test(tests, every_window);
+    tcase_add_test(tests, a_wide_window_over_short_scalars);
     tcase_add_test(tests, chunks_around_the_size);
     tcase_add_loop_test(tests, skewed_scalars, 0, PATTERN_COUNT);
     add_test_for_each_id(tests, hard_scalars_as_one_batch, GROUP_COUNT);

@@ -12,6 +12,10 @@
 
 enum { ZK_SCALAR_WORDS = 9, ZK_MAX_WINDOW = 23 };
 
+/* What becomes of a scalar on its way in. All but the first are for bases in the subgroup; see
+ * curve/recode.h. */
+enum { ZK_SCALARS_AS_GIVEN, ZK_SCALARS_FOLDED, ZK_SCALARS_SPLIT };
+
 /* The digit at `start`, of a scalar whose words lie `pitch` apart. start + width is at most 257. */
 ZK_FN i32 scalar_digit(ZK_GLOBAL const u32 *scalar, u32 pitch, u32 start, u32 width)
 {

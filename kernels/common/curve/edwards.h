@@ -21,16 +21,13 @@ typedef struct {
     fq x, y, z, t;
 } edwards;
 
-ZK_FN fq edwards_twice_d(void)
-{
-    const fq twice_d = {{EDWARDS_TWICE_D}};
-    return twice_d;
-}
+/* The constants that are factors are spread as far as can be. */
+enum { EDWARDS_STEPS = 2, EDWARDS_COPIES = ZK_SPREAD_COPIES(sizeof(fq) / 4, EDWARDS_STEPS) };
 
-ZK_FN edwards_addend edwards_addend_of(fq x, fq y)
+SPREAD_PRODUCT fq edwards_times_twice_d(fq a)
 {
-    const edwards_addend p = {fq_sub(y, x), fq_add(y, x), fq_mul(fq_mul(x, y), edwards_twice_d())};
-    return p;
+    const fq twice_d[EDWARDS_COPIES] = {EDWARDS_TWICE_D};
+    return fq_mul_spread(a, twice_d, EDWARDS_STEPS);
 }
 
 /* The end of an addition, from a = (y1 - x1)(y2 - x2), b = (y1 + x1)(y2 + x2), c = 2d t1 t2 and
@@ -38,14 +35,17 @@ ZK_FN edwards_addend edwards_addend_of(fq x, fq y)
 ZK_FN edwards edwards_combine(fq a, fq b, fq c, fq z, bool negative)
 {
     const fq x_above = fq_sub_loosely(b, a);
-    const fq y_above = fq_add_loosely(b, a);
     const fq twice_z = fq_add_loosely(z, z);
     const fq plus_c = fq_add_loosely(twice_z, c);
     const fq minus_c = fq_sub_loosely(twice_z, c);
     const fq x_below = fq_select(negative, minus_c, plus_c);
-    const fq y_below = fq_select(negative, plus_c, minus_c);
-    const edwards sum = {fq_mul(x_above, y_below), fq_mul(y_above, x_below),
-                         fq_mul(x_below, y_below), fq_mul(x_above, y_above)};
+    const fq_shared y_below = fq_share(fq_select(negative, plus_c, minus_c));
+    edwards sum;
+    sum.x = fq_mul_shared(x_above, &y_below);
+    sum.z = fq_mul_shared(x_below, &y_below);
+    const fq_shared y_above = fq_share(fq_add_loosely(b, a));
+    sum.y = fq_mul_shared(x_below, &y_above);
+    sum.t = fq_mul_shared(x_above, &y_above);
     return sum;
 }
 
@@ -63,7 +63,7 @@ ZK_FN edwards edwards_add(edwards p, edwards q)
 {
     const fq a = fq_mul(fq_sub_loosely(p.y, p.x), fq_sub_loosely(q.y, q.x));
     const fq b = fq_mul(fq_add_loosely(p.y, p.x), fq_add_loosely(q.y, q.x));
-    const fq c = fq_mul(fq_mul(p.t, q.t), edwards_twice_d());
+    const fq c = edwards_times_twice_d(fq_mul(p.t, q.t));
     return edwards_combine(a, b, c, fq_mul(p.z, q.z), false);
 }
 

@@ -73,21 +73,48 @@ ZK_FN fq curve_y_squared(fq x)
     return fq_add(fq_mul(fq_sqr(x), x), b);
 }
 
+/* The x of a point's image (beta x, y), where beta^3 = 1. In the subgroup, that is [lambda](x, y).
+ */
+ZK_FN fq curve_image_x(fq x)
+{
+#if CURVE_DEGREE == 2
+    const fp beta = {{ENDOMORPHISM_BETA}};
+    return fq_scale(x, beta);
+#else
+    const fq beta = {{ENDOMORPHISM_BETA}};
+    return fq_mul(x, beta);
+#endif
+}
+
+/* The part of xyzz_along_line that needs only dx. It gives zz, and leaves x dx^2 in x and dx^3 in
+ * y. */
+ZK_FN xyzz xyzz_run(xyzz p, fq dx)
+{
+    const fq_shared dx2 = fq_share(fq_sqr(dx));
+    p.y = fq_mul_shared(dx, &dx2);
+    p.zz = fq_mul_shared(p.zz, &dx2);
+    p.x = fq_mul_shared(p.x, &dx2);
+    return p;
+}
+
+/* The part that gives x and y, from what that left and the point's own y. */
+ZK_FN xyzz xyzz_rise(xyzz run, fq y, fq dy, bool tangent)
+{
+    xyzz sum = run;
+    sum.x = fq_sub(fq_sqr(dy), fq_twice(run.x));
+    if (!tangent)
+        sum.x = fq_sub(sum.x, run.y);
+    sum.y = fq_mul_add_mul(dy, fq_sub(run.x, sum.x), run.y, fq_neg_loosely(y));
+    return sum;
+}
+
 /* The third point on the line through p with the slope dy / dx, negated. It is a chord to the point
  * at dx from p, or with `tangent` it touches p. 6M + 2S. */
 ZK_FN xyzz xyzz_along_line(xyzz p, fq dx, fq dy, bool tangent)
 {
-    xyzz sum;
-    const fq dx2 = fq_sqr(dx);
-    const fq dx3 = fq_mul(dx, dx2);
-    sum.zz = fq_mul(p.zz, dx2);
-    const fq q = fq_mul(p.x, dx2);
-    sum.zzz = fq_mul(p.zzz, dx3);
-    sum.x = fq_sub(fq_sqr(dy), fq_twice(q));
-    if (!tangent)
-        sum.x = fq_sub(sum.x, dx3);
-    sum.y = fq_mul_add_mul(dy, fq_sub(q, sum.x), dx3, fq_neg(p.y));
-    return sum;
+    xyzz run = xyzz_run(p, dx);
+    run.zzz = fq_mul(p.zzz, run.y);
+    return xyzz_rise(run, p.y, dy, tangent);
 }
 
 /* The tangent's slope is 3x^2 / 2y. A point of order 2 has y = 0, and so doubles to zz = 0. */
@@ -145,9 +172,24 @@ ZK_FN xyzz xyzz_add_affine(xyzz p, affine q)
 {
     if (affine_is_infinity(q))
         return p;
-    if (xyzz_is_infinity(p))
-        return xyzz_from_affine(q);
+    if (xyzz_is_infinity(p)) {
+        const xyzz only_q = {q.x, q.y, fq_one(), fq_one()};
+        return only_q;
+    }
+#if CURVE_DEGREE == 1 && BASE_BITS <= 256
+    /* Both products with zzz come last, and share it. Larger fields lack the registers. */
+    const fq dx = fq_sub(fq_mul(q.x, p.zz), p.x);
+    const bool tangent = fq_is_zero(dx) && fq_equal(fq_mul(q.y, p.zzz), p.y);
+    xyzz sum = xyzz_run(p, tangent ? fq_twice(p.y) : dx);
+    const fq_shared zzz = fq_share(p.zzz);
+    fq dy = fq_sub(fq_mul_shared(q.y, &zzz), p.y);
+    if (tangent)
+        dy = curve_tangent_rise(p.x);
+    sum.zzz = fq_mul_shared(sum.y, &zzz);
+    return xyzz_rise(sum, p.y, dy, tangent);
+#else
     return xyzz_add_aligned(p, fq_mul(q.x, p.zz), fq_mul(q.y, p.zzz));
+#endif
 }
 
 /* 12M + 2S. */
@@ -201,14 +243,13 @@ ZK_OUTLINE xyzz xyzz_times(xyzz p, const u32 *k, u32 bits)
 
 ZK_OUTLINE bool xyzz_in_subgroup(xyzz p)
 {
-#if defined(SUBGROUP_IS_WHOLE_CURVE)
+#if SUBGROUP_IS_WHOLE_CURVE
     (void)p;
     return true;
 #elif defined(SUBGROUP_BLS12_Z)
     /* On G1 of a BLS12 curve, exactly the subgroup has [z^2](beta x, y) = -(x, y). */
     const u32 z[2] = {(u32)SUBGROUP_BLS12_Z, (u32)(SUBGROUP_BLS12_Z >> 32)};
-    const fq beta = {{SUBGROUP_BLS12_BETA}};
-    const xyzz image = {fq_mul(p.x, beta), p.y, p.zz, p.zzz};
+    const xyzz image = {curve_image_x(p.x), p.y, p.zz, p.zzz};
     return xyzz_is_infinity(xyzz_add(xyzz_times(xyzz_times(image, z, 64), z, 64), p));
 #else
     const fr order = fr_modulus();

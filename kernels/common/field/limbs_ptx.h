@@ -131,6 +131,30 @@ ZK_INLINE void acc_cancel_limb(accumulator *acc, u32 at, const limb *modulus, u3
     }
 }
 
+/* A limb is worth as much as itself times (1 + neg_inverse * modulus) / 2^32, one place higher.
+ * That constant is below the modulus, and using it saves the product that finds the factor. */
+ZK_INLINE void acc_carry_limb(accumulator *acc, u32 at, const limb *modulus, u32 n,
+                              limb neg_inverse, bool fits)
+{
+    limb inverse[ZK_MAX_FIELD_WORDS];
+    u64 sum = 1 + (u64)neg_inverse * modulus[0];
+    ZK_UNROLL
+    for (u32 j = 0; j < n; j++) {
+        sum = (sum >> 32) + (j + 1 < n ? (u64)neg_inverse * modulus[j + 1] : 0);
+        inverse[j] = (limb)sum;
+    }
+
+    limb carry;
+    const limb low = limb_add_first(acc->lane[0][at], acc->lane[1][at], &carry);
+    ZK_UNROLL
+    for (u32 parity = 0; parity < 2; parity++) {
+        ZK_UNROLL
+        for (u32 j = parity; j < n; j += 2)
+            pair_add_product(&acc->lane[(at + 1 + j) % 2][at + 1 + j], low, inverse[j], j == 1);
+        acc_end_chain(acc, at + 1, parity, n, fits);
+    }
+}
+
 ZK_INLINE void acc_read(limb *out, const accumulator *acc, u32 from, u32 count)
 {
     limb carry;

@@ -67,14 +67,19 @@ ZK_FN FIELD F(sub_loosely)(FIELD a, FIELD b)
 }
 #endif
 
+/* -a, which may be the bound itself, and so serves only as a factor. */
+ZK_FN FIELD F(neg_loosely)(FIELD a)
+{
+    const FIELD bound = F(bound)();
+    limbs_sub(a.limbs, bound.limbs, a.limbs, FIELD_LIMBS);
+    return a;
+}
+
 ZK_FN FIELD F(sub)(FIELD a, FIELD b)
 {
-    const limb borrowed = limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
-    FIELD correction = F(bound)();
-    ZK_UNROLL
-    for (u32 i = 0; i < FIELD_LIMBS; i++)
-        correction.limbs[i] &= borrowed;
-    limbs_add(a.limbs, a.limbs, correction.limbs, FIELD_LIMBS);
+    const FIELD bound = F(bound)();
+    if (limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS)) /* ptxas predicates this */
+        limbs_add(a.limbs, a.limbs, bound.limbs, FIELD_LIMBS);
     return a;
 }
 
@@ -92,6 +97,23 @@ ZK_INLINE void F(cancel_limb)(accumulator *acc, u32 at, bool fits)
     acc_cancel_limb(acc, at, p.limbs, FIELD_LIMBS, (limb)FIELD_NEG_INVERSE, fits);
 }
 
+/* The same for limb `at` of `count` that are to go. In PTX, all but the last two are carried up
+ * instead, which adds less than p / 2^32 to the result. The running sum is then one p larger for a
+ * single step. */
+ZK_INLINE void F(reduce_limb)(accumulator *acc, u32 at, u32 count, bool fits)
+{
+#if ZK_PTX
+    const FIELD p = F(modulus)();
+    if (p.limbs[0] != 1 && at + 2 < count) {
+        acc_carry_limb(acc, at, p.limbs, FIELD_LIMBS, (limb)FIELD_NEG_INVERSE, fits);
+        return;
+    }
+    fits = fits && (p.limbs[0] == 1 || at == 0 || at + 2 != count);
+#endif
+    (void)count;
+    F(cancel_limb)(acc, at, fits);
+}
+
 /* The element in an accumulator whose limbs below `from` are cancelled. It must be below 2p. */
 ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
 {
@@ -101,7 +123,7 @@ ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
 }
 
 /* a * b / R. The sum (a * b + m * p) / R is below 2p, since a * b < R * p. That also holds for
- * any b below R, if a is below p. The running sum stays below a + p, which fits. */
+ * any b below R, if a is below p - p / 2^31. The running sum stays below a + p, which fits. */
 FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
 {
     accumulator acc;
@@ -109,7 +131,7 @@ FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
         acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
-        F(cancel_limb)(&acc, i, true);
+        F(reduce_limb)(&acc, i, FIELD_LIMBS, true);
     }
     return F(read_product)(&acc, FIELD_LIMBS);
 }
@@ -132,7 +154,7 @@ FIELD_PRODUCT FIELD F(sqr)(FIELD a)
         if (i + 1 < FIELD_LIMBS)
             row[i + 1] = a.limbs[i + 1] << 1;
         acc_add_row(&acc, i, row, i, FIELD_LIMBS, a.limbs[i], fits);
-        F(cancel_limb)(&acc, i, fits);
+        F(reduce_limb)(&acc, i, FIELD_LIMBS, fits);
     }
     return F(read_product)(&acc, FIELD_LIMBS);
 }

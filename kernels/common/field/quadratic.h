@@ -67,6 +67,11 @@ ZK_FN fq fq_neg(fq a)
     return fq_sub(fq_zero(), a);
 }
 
+ZK_FN fq fq_neg_loosely(fq a)
+{
+    return fq_neg(a);
+}
+
 ZK_FN fq fq_twice(fq a)
 {
     return fq_add(a, a);
@@ -125,6 +130,25 @@ ZK_OUTLINE fq fq_sqr(fq a)
     for (u32 i = 1; i < QUADRATIC_NEG_NONRESIDUE; i++)
         c0 = fp_add(c0, cross);
     return fq_from_parts(c0, fp_twice(cross));
+}
+
+/* Spreading a factor would cost Karatsuba's saving. */
+typedef fq fq_shared;
+
+ZK_FN fq_shared fq_share(fq b)
+{
+    return b;
+}
+
+ZK_FN fq fq_mul_shared(fq a, const fq_shared *b)
+{
+    return fq_mul(a, *b);
+}
+
+/* a times an element of fp. */
+ZK_FN fq fq_scale(fq a, fp factor)
+{
+    return fq_from_parts(fp_mul(a.c[0], factor), fp_mul(a.c[1], factor));
 }
 
 ZK_FN fq fq_mul_add_mul(fq a, fq b, fq c, fq d)

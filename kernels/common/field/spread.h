@@ -10,7 +10,14 @@
  */
 #ifndef ZK_SPREAD_COPIES
 #define ZK_SPREAD_COPIES(words, steps) (1 + ((words)-2) / ((steps)-1))
+#define SHARED_STEPS 4 /* with fewer, adding up the copies costs what it saves */
 #define LIMB_WORDS (LIMB_BITS / 32)
+/* A call on a GPU would have to pass the copies in memory. */
+#if ZK_PTX
+#define SPREAD_PRODUCT ZK_INLINE
+#else
+#define SPREAD_PRODUCT ZK_OUTLINE
+#endif
 #endif
 
 /* The lowest word of the run that multiplies a copy. The run ends where the one before starts. */
@@ -33,7 +40,7 @@ ZK_INLINE FIELD F(shift_down)(FIELD a, u32 words)
     F(start_reduction)(&acc, padded, FIELD_LIMBS + 1, count);
     ZK_UNROLL
     for (u32 i = 0; i < count; i++)
-        F(cancel_limb)(&acc, i, true);
+        F(reduce_limb)(&acc, i, count, true);
     acc_read(a.limbs, &acc, count, FIELD_LIMBS);
     return a;
 }
@@ -73,7 +80,24 @@ ZK_INLINE FIELD F(mul_spread)(FIELD a, const FIELD *copies, u32 steps)
             if (start + at * LIMB_WORDS < end + padding)
                 acc_add_row(&acc, at, copies[j].limbs, 0, FIELD_LIMBS, factor, fits);
         }
-        F(cancel_limb)(&acc, at, fits);
+        F(reduce_limb)(&acc, at, limbs, fits);
     }
     return F(read_product)(&acc, limbs);
+}
+
+/* A factor that is spread for two or three products. */
+typedef struct {
+    FIELD copy[ZK_SPREAD_COPIES(FIELD_WORDS, SHARED_STEPS)];
+} F(shared);
+
+SPREAD_PRODUCT F(shared) F(share)(FIELD b)
+{
+    F(shared) shared;
+    F(spread)(shared.copy, b, SHARED_STEPS);
+    return shared;
+}
+
+SPREAD_PRODUCT FIELD F(mul_shared)(FIELD a, const F(shared) * b)
+{
+    return F(mul_spread)(a, b->copy, SHARED_STEPS);
 }

@@ -40,3 +40,5 @@ ZK_FN xyzz msm_sum_to_xyzz(msm_sum sum)
 }
 
 #include "msm/buckets.h"
+
+#include "curve/edwards_import.h"

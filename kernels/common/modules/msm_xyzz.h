@@ -37,4 +37,3 @@ ZK_FN xyzz msm_sum_to_xyzz(msm_sum sum)
 }
 
 #include "msm/buckets.h"
-#include "msm/pairs.h"

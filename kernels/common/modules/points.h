@@ -6,22 +6,43 @@
 #include "instance.h"
 
 #include "curve/codec.h"
-#include "curve/digits.h"
+#include "curve/recode.h"
 
-/* The caller's points, as bases[first] and onwards. */
-ZK_KERNEL_PACKED(CURVE_DEGREE == 2 ? 2 : 4)
-void points_import(ZK_GLOBAL affine *bases, u32 first, ZK_GLOBAL const u8 *points,
-                   zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
+/* The caller's points, as bases[first] and onwards. With `images`, the images of the points follow
+ * them, as `count` more bases. */
+ZK_INLINE void import_point(ZK_GLOBAL affine *bases, u32 first, u32 images,
+                            ZK_GLOBAL const u8 *points, zk_point_layout points_at, u32 count,
+                            ZK_GLOBAL u64 *fault)
 {
     const u32 i = zk_global_id();
-    if (i < count)
-        bases[first + i] =
-            point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
+    if (i >= count)
+        return;
+    affine p = point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
+    bases[first + i] = p;
+    if (images) {
+        p.x = curve_image_x(p.x);
+        bases[first + count + i] = p;
+    }
 }
 
-#if CURVE_HAS_EDWARDS
-#include "curve/edwards_import.h"
-#endif
+ZK_KERNEL_PACKED(CURVE_DEGREE == 2 ? 2 : 4)
+void points_import(ZK_GLOBAL affine *bases, u32 first, u32 images, ZK_GLOBAL const u8 *points,
+                   zk_point_layout points_at, u32 count, ZK_GLOBAL u64 *fault)
+{
+    import_point(bases, first, images, points, points_at, count, fault);
+}
+
+/* The same for x and y, with no test of the subgroup. Knowing that, it needs no stack. */
+ZK_KERNEL_PACKED(CURVE_DEGREE == 2 ? 2 : 5)
+void points_import_affine(ZK_GLOBAL affine *bases, u32 first, u32 images,
+                          ZK_GLOBAL const u8 *points, zk_point_layout points_at, u32 count,
+                          ZK_GLOBAL u64 *fault)
+{
+    zk_point_layout known = points_at;
+    known.format.coordinates = 2;
+    known.format.check_subgroup = false;
+    import_point(bases, first, images, points, known, count, fault);
+}
 
 /* results[i] = 2^doublings * a[i]. */
 ZK_KERNEL void points_shift(ZK_GLOBAL xyzz *results, ZK_GLOBAL const u8 *a, zk_point_layout a_at,
@@ -74,9 +95,10 @@ ZK_KERNEL void points_export(ZK_GLOBAL u8 *results, zk_point_layout results_at,
 
 /* Reads `rows` vectors of `count` scalars, which lie `row_pitch` bytes apart, with a work-item for
  * each scalar. Word w of scalar i of a row goes to words[(row * ZK_SCALAR_WORDS + w) * count + i].
- * With `fold`, the scalar is replaced by its residue modulo r that lies nearest to zero. */
+ */
 ZK_KERNEL void scalars_import(ZK_GLOBAL u32 *words, ZK_GLOBAL const u8 *scalars,
-                              zk_layout scalars_at, u64 row_pitch, u32 rows, u32 count, u32 fold)
+                              zk_layout scalars_at, u64 row_pitch, u32 rows, u32 count,
+                              u32 recoding)
 {
     const u32 row = zk_global_id() / count;
     const u32 i = zk_global_id() % count;
@@ -94,17 +116,9 @@ ZK_KERNEL void scalars_import(ZK_GLOBAL u32 *words, ZK_GLOBAL const u8 *scalars,
     if (scalars_at.montgomery)
         k = fr_to_plain(k);
 
-    bool negative = false;
-    if (fold) {
-        const fr r = fr_modulus();
-        while (!fr_is_reduced(k))
-            k = fr_sub_if_possible(k, r);
-        fr magnitude;
-        limbs_sub(magnitude.limbs, r.limbs, k.limbs, sizeof(fr) / sizeof(limb));
-        negative = fr_less(magnitude, k);
-        if (negative)
-            limbs_sub(k.limbs, k.limbs, r.limbs, sizeof(fr) / sizeof(limb));
-    }
+    if (recoding != ZK_SCALARS_AS_GIVEN)
+        k = recoding == ZK_SCALARS_SPLIT ? scalar_split(k) : scalar_fold(k);
+    const bool negative = recoding != ZK_SCALARS_AS_GIVEN && k.word[ZK_SCALAR_WORDS - 2] >> 31;
     ZK_GLOBAL u32 *out = words + row * ZK_SCALAR_WORDS * count + i;
     ZK_UNROLL
     for (u32 w = 0; w < ZK_SCALAR_WORDS - 1; w++)

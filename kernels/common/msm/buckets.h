@@ -7,8 +7,7 @@
 #include "msm/finish.h"
 #include "msm/shape.h"
 
-/* The groups of point additions that the registers of a compute unit hold at once. */
-#define GROUPS_PER_UNIT (CURVE_DEGREE == 2 ? 2 : BASE_BITS > 256 ? 3 : 4)
+#define GROUPS_PER_UNIT ZK_MSM_GROUPS_PER_UNIT(sizeof(fq))
 
 /* The entries are shared out evenly, whatever the sizes of the buckets. */
 ZK_FN u32 entries_per_item(u32 total)
@@ -16,11 +15,29 @@ ZK_FN u32 entries_per_item(u32 total)
     return (total + zk_global_size() - 1) / zk_global_size();
 }
 
-/* Zeroed memory is an empty bucket. With `empty`, the bucket is known to be, and is not read. */
-ZK_FN msm_sum msm_sum_load(ZK_GLOBAL const msm_sum *stored, bool empty)
+/* Zeroed memory is an empty bucket. */
+ZK_FN msm_sum msm_zeros(void)
 {
     const msm_sum zeros = {fq_zero(), fq_zero(), fq_zero(), fq_zero()};
-    return msm_sum_of_stored(empty ? zeros : *stored);
+    return zeros;
+}
+
+/* With `empty`, the bucket is known to be, and is not read. */
+ZK_FN msm_sum msm_sum_load(ZK_GLOBAL const msm_sum *stored, bool empty)
+{
+    return msm_sum_of_stored(empty ? msm_zeros() : *stored);
+}
+
+/* Empties the buckets that are in use, and that the first step does not write to. There is a
+ * work-item for each bucket. */
+ZK_KERNEL void msm_clear(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const u32 *starts, zk_msm_shape shape)
+{
+    const u32 bucket = zk_global_id();
+    const u32 set = bucket >> (shape.window - 1);
+    const u32 magnitude = bucket - (set << (shape.window - 1));
+    if (bucket < zk_msm_bucket_count(shape) && starts[bucket] == ZK_MSM_NO_START &&
+        magnitude >> (zk_msm_set_bits(shape, set % shape.sets) - 1) == 0)
+        sums[bucket] = msm_zeros();
 }
 
 /* Adds each entry's base to its bucket, in any number of work-items. A bucket that spans several
@@ -111,13 +128,14 @@ void msm_fold(ZK_GLOBAL msm_sum *sums, zk_msm_shape shape, u32 bit)
 }
 
 /* Packs B[0], B[1], B[2], B[4], ... of each set, with a work-item for each of these points. */
-ZK_KERNEL void msm_collect(ZK_GLOBAL xyzz *bit_sums, ZK_GLOBAL const msm_sum *sums, u32 window,
-                           u32 count)
+ZK_KERNEL void msm_collect(ZK_GLOBAL xyzz *bit_sums, ZK_GLOBAL const msm_sum *sums,
+                           zk_msm_shape shape)
 {
-    const u32 i = zk_global_id();
-    if (i < count)
-        bit_sums[i] = msm_sum_to_xyzz(
-            msm_sum_load(sums + (i / window << (window - 1)) + (1u << (i % window)) / 2, false));
+    const u32 set = zk_global_id() / shape.window;
+    const u32 bit = zk_global_id() % shape.window;
+    if (set < shape.vectors * shape.sets && bit < zk_msm_set_bits(shape, set % shape.sets))
+        bit_sums[zk_global_id()] = msm_sum_to_xyzz(
+            msm_sum_load(sums + (set << (shape.window - 1)) + (1u << bit) / 2, false));
 }
 
 /* Replaces the first bit sum of each bucket set of an MSM by the value of the set. */

@@ -6,7 +6,7 @@
  * A set has a bucket for each magnitude from 1 to 2^(window - 1).
  *
  * Where the digits would have bits to spare, the lowest `narrow_sets` are one bit shorter. The
- * upper half of their buckets stays empty, and is not folded.
+ * upper half of their buckets is never touched.
  */
 #ifndef ZK_MSM_SHAPE_H
 #define ZK_MSM_SHAPE_H
@@ -22,7 +22,7 @@ typedef struct {
     u32 sets;
     u32 window;
     u32 narrow_sets;
-    u32 levels;      /* how often msm/pairs.h halves the entries before they are accumulated */
+    u32 levels; /* how often modules/msm_pairs.h halves the entries before they are accumulated */
     u32 first_base;  /* the index of scalar 0's base in table 0 */
     u32 table_pitch; /* bases from one table to the next */
 } zk_msm_shape;
@@ -32,6 +32,9 @@ typedef struct __attribute__((aligned(8))) {
     u32 bucket;
     u32 base; /* twice its index, plus one if it is to be negated */
 } zk_msm_entry;
+
+/* The start of a bucket that has no entries. */
+#define ZK_MSM_NO_START (~0u)
 
 /* The `base` of an entry that only fills its bucket up. */
 #define ZK_MSM_PADDING (~0u)
@@ -47,20 +50,28 @@ ZK_FN zk_msm_entry zk_msm_entry_at(ZK_GLOBAL const zk_msm_entry *entries, u32 i,
 
 /* One pass of the sort. Its key is a bucket's number, less the low `shift` bits. */
 typedef struct {
-    u32 second;
+    u32 is_first;
+    u32 later; /* passes that follow */
     u32 shift;
-    u32 key_bits;      /* in which the keys of a tile can differ */
-    u32 first_counter; /* where the keys' counters start */
+    u32 key_bits;                    /* in which the keys of a tile can differ */
+    u32 first_counter;               /* where the keys' counters start */
+    u32 first_tile, first_next_tile; /* where its list of tiles starts, and that of the next pass */
 } zk_msm_pass;
 
-/* Some entries of one bin, for the second pass. */
+/* Some entries of one bin, for any pass but the first. */
 typedef struct {
     u32 begin, end;
     u32 bin;
 } zk_msm_tile;
 
-/* The sort's counters, which start as zeros. The entries include the padding. */
-enum { ZK_MSM_ENTRY_COUNT, ZK_MSM_BINNED_COUNT, ZK_MSM_TILE_COUNT, ZK_MSM_FIRST_COUNTER = 4 };
+/* The sort's counters start as zeros. Each pass has one for its entries, padding included, and one
+ * for its tiles; the last pass comes first. The counters of the keys follow. */
+enum {
+    ZK_MSM_MAX_PASSES = 3,
+    ZK_MSM_ENTRY_COUNT = 0,
+    ZK_MSM_TILE_COUNT = ZK_MSM_MAX_PASSES,
+    ZK_MSM_FIRST_COUNTER = 32
+};
 
 enum {
     ZK_MSM_SORT_RUN = 32, /* entries that a work-item of the sort takes */
@@ -68,6 +79,10 @@ enum {
     ZK_MSM_PLACE_RUN = 4, /* keys that a work-item gives their ranges */
     ZK_MSM_MERGE_FAN = 4  /* pieces of a bucket that become one in a round of merging */
 };
+
+/* The groups of point additions that the registers of a compute unit hold at once. */
+#define ZK_MSM_GROUPS_PER_UNIT(coordinate_bytes)                                                   \
+    ((coordinate_bytes) > 48 ? 2 : (coordinate_bytes) > 32 ? 3 : 4)
 
 /* The bits in the digits of a set, which is counted within its vector. */
 ZK_FN u32 zk_msm_set_bits(zk_msm_shape shape, u32 set)

@@ -1,11 +1,12 @@
-/* Adding neighbouring entries in affine coordinates, before they reach the buckets.
+/* Module: adding neighbouring entries of an MSM in affine coordinates, before they reach the
+ * buckets.
  *
  * An affine addition is 2M + 1S and a division. With the divisions of many sharing one inversion
  * (Montgomery's trick) it is 5M + 1S, against 8M + 2S in XYZZ, but it moves four times the bytes.
  * The sort pads each bucket to a multiple of 2^levels entries, so that no pair spans two buckets.
  */
-#ifndef ZK_MSM_PAIRS_H
-#define ZK_MSM_PAIRS_H
+#define ZK_INLINE_PRODUCTS 1
+#include "instance.h"
 
 #include "curve/xyzz.h"
 #include "msm/shape.h"
@@ -39,7 +40,7 @@ ZK_FN fq pair_run_of(ZK_GLOBAL const affine *points, u32 a, u32 b)
 
 /* sums[j] = the points of entries 2j and 2j + 1 of a level, in any number of work-items. Each takes
  * every zk_global_size()-th pair, and first leaves the product of its earlier runs in sums[j].x. */
-ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
+ZK_KERNEL_PACKED(ZK_MSM_GROUPS_PER_UNIT(sizeof(fq)))
 void msm_add_pairs(ZK_GLOBAL affine *sums, ZK_GLOBAL const affine *points,
                    ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *counters, u32 level)
 {
@@ -70,13 +71,12 @@ void msm_add_pairs(ZK_GLOBAL affine *sums, ZK_GLOBAL const affine *points,
             continue;
         }
         const fq rise = fq_equal(a.x, b.x) ? curve_tangent_rise(a.x) : fq_sub(b.y, a.y);
-        const fq slope = fq_mul(fq_mul(inverse, earlier), rise);
-        inverse = fq_mul(inverse, run);
+        const fq_shared shared = fq_share(inverse);
+        inverse = fq_mul_shared(run, &shared);
+        const fq slope = fq_mul(fq_mul_shared(earlier, &shared), rise);
         affine sum;
         sum.x = fq_sub(fq_sub(fq_sqr(slope), a.x), b.x);
         sum.y = fq_sub(fq_mul(slope, fq_sub(a.x, sum.x)), a.y);
         sums[j] = sum;
     }
 }
-
-#endif
