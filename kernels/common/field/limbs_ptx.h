@@ -40,17 +40,15 @@ ZK_INLINE limb limb_sub(limb a, limb b, limb *borrow)
     return difference;
 }
 
-/* pair += a * b, as a link of a carry chain. ptxas fuses the two halves into one IMAD.WIDE. */
+/* pair += a * b, as a link of a carry chain. ptxas fuses the two halves into one IMAD.WIDE. In one
+ * statement, a factor that equals pair[0] could share its register, and be overwritten. */
 ZK_INLINE void pair_add_product(limb *pair, limb a, limb b, bool first)
 {
     if (first)
-        __asm__ volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                         : "+r"(pair[0]), "+r"(pair[1])
-                         : "r"(a), "r"(b));
+        __asm__ volatile("mad.lo.cc.u32 %0, %1, %2, %0;" : "+r"(pair[0]) : "r"(a), "r"(b));
     else
-        __asm__ volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                         : "+r"(pair[0]), "+r"(pair[1])
-                         : "r"(a), "r"(b));
+        __asm__ volatile("madc.lo.cc.u32 %0, %1, %2, %0;" : "+r"(pair[0]) : "r"(a), "r"(b));
+    __asm__ volatile("madc.hi.cc.u32 %0, %1, %2, %0;" : "+r"(pair[1]) : "r"(a), "r"(b));
 }
 
 ZK_INLINE u32 word_product_high(u32 a, u32 b, u64 addend)
