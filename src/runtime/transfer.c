@@ -19,9 +19,9 @@ enum { SHORT_RUN_BYTES = 1 << 16 };
  */
 enum { MAPPED_BYTES = 1 << 22 };
 
-/* The items, packed, in blocks for the members of a crew to take. */
+/* Some sets of items, packed one after another, in blocks for the members of a crew to take. */
 typedef struct {
-    zk_host_items items;
+    const zk_host_items *sets;
     uint64_t bytes, block_bytes;
     _Atomic uint64_t taken; /* bytes */
 } block_list;
@@ -50,10 +50,12 @@ static uint64_t total_bytes(zk_host_items items)
 }
 
 /* Starts the list, and gives the size of a crew for it. */
-static size_t list_blocks(block_list *list, zk_host_items items)
+static size_t list_blocks(block_list *list, const zk_host_items *sets, size_t count)
 {
-    list->items = items;
-    list->bytes = total_bytes(items);
+    list->sets = sets;
+    list->bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        list->bytes += total_bytes(sets[i]);
     list->block_bytes = zk_smaller(list->bytes, BLOCK_BYTES)
                         << (list->bytes >= LONG_TRANSFER_BYTES);
     atomic_init(&list->taken, 0);
@@ -107,6 +109,17 @@ void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uin
     }
 }
 
+static void repack_block(zk_direction direction, uint8_t *packed, const block_list *list, block b)
+{
+    for (const zk_host_items *set = list->sets; b.bytes > 0; set++) {
+        const uint64_t skipped = zk_smaller(b.first, total_bytes(*set));
+        const uint64_t run = zk_smaller(b.bytes, total_bytes(*set) - skipped);
+        zk_repack(direction, packed, *set, skipped, run);
+        packed += run;
+        b = (block){b.first - skipped, b.bytes - run};
+    }
+}
+
 static bool enqueue_copy(zk_outcome *outcome, const zkiln_device *device, void *queue,
                          zk_direction direction, zk_memory memory, uint64_t offset, uint8_t *host,
                          uint64_t bytes)
@@ -137,7 +150,7 @@ static void run_copier(void *context, size_t member)
         if (on_bus.bytes > 0)
             enqueue_copy(outcome, device, queue, t->direction, t->memory, t->offset + on_bus.first,
                          bus_slot, on_bus.bytes);
-        zk_repack(t->direction, host_slot, t->list.items, on_host.first, on_host.bytes);
+        repack_block(t->direction, host_slot, &t->list, on_host);
         if (on_bus.bytes > 0)
             device->backend->queue_wait(outcome, device->context, queue);
         last = next;
@@ -145,12 +158,12 @@ static void run_copier(void *context, size_t member)
 }
 
 static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, zk_direction direction,
-                       zk_memory memory, uint64_t offset, zk_host_items items)
+                       zk_memory memory, uint64_t offset, const zk_host_items *sets, size_t count)
 {
     zkiln_device *device = stream->device;
     staged_transfer t = {
         .stream = stream, .direction = direction, .memory = memory, .offset = offset};
-    const size_t members = list_blocks(&t.list, items);
+    const size_t members = list_blocks(&t.list, sets, count);
     for (size_t i = 0; i < members && zk_ok(outcome); i++)
         if (!stream->copy_queues[i])
             device->backend->queue_open(outcome, device->context, &stream->copy_queues[i]);
@@ -162,26 +175,35 @@ static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, zk_direction d
     return zk_ok(outcome);
 }
 
-bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_direction direction,
-                 zk_memory memory, uint64_t offset, zk_host_items items)
+/* Many short runs are quicker staged too, if the call may wait. */
+static bool needs_staging(const zkiln_stream *stream, zk_host_items items)
 {
     zkiln_device *device = stream->device;
-    if (total_bytes(items) == 0 || !zk_ok(outcome))
-        return zk_ok(outcome);
-
-    /* Many short runs are quicker staged too, if the call may wait. */
+    if (total_bytes(items) == 0)
+        return false;
     const bool packed_rows = items.stride == items.size || items.count == 1;
     const zk_host_items runs = merge_items(items);
-    const bool direct =
-        packed_rows && (runs.count == 1 || runs.size >= SHORT_RUN_BYTES || stream->busy) &&
-        ((runs.count == 1 && device->info.kind == ZKILN_DEVICE_CPU) ||
-         zk_is_pinned(device, runs.start, (runs.count - 1) * runs.stride + runs.size));
-    if (!direct)
-        return device->backend->queue_wait(outcome, device->context, queue) &&
-               run_staged(outcome, stream, direction, memory, offset, items);
-    for (uint64_t run = 0; run < runs.count && zk_ok(outcome); run++)
-        enqueue_copy(outcome, device, queue, direction, memory, offset + run * runs.size,
-                     runs.start + run * runs.stride, runs.size);
+    return !(packed_rows && (runs.count == 1 || runs.size >= SHORT_RUN_BYTES || stream->busy) &&
+             ((runs.count == 1 && device->info.kind == ZKILN_DEVICE_CPU) ||
+              zk_is_pinned(device, runs.start, (runs.count - 1) * runs.stride + runs.size)));
+}
+
+bool zk_transfer_sets(zk_outcome *outcome, zkiln_stream *stream, void *queue,
+                      zk_direction direction, zk_memory memory, uint64_t offset,
+                      const zk_host_items *sets, size_t count)
+{
+    const zkiln_device *device = stream->device;
+    for (size_t i = 0; i < count && zk_ok(outcome); i++)
+        if (needs_staging(stream, sets[i]))
+            return device->backend->queue_wait(outcome, device->context, queue) &&
+                   run_staged(outcome, stream, direction, memory, offset, sets, count);
+    for (size_t i = 0; i < count; i++) {
+        const zk_host_items runs = merge_items(sets[i]);
+        for (uint64_t run = 0; run < runs.count && runs.size > 0 && zk_ok(outcome);
+             run++, offset += runs.size)
+            enqueue_copy(outcome, device, queue, direction, memory, offset,
+                         runs.start + run * runs.stride, runs.size);
+    }
     return zk_ok(outcome);
 }
 
@@ -205,13 +227,13 @@ static void run_deliverer(void *context, size_t member)
     (void)member;
     delivery *d = context;
     for (block next; (next = take_block(&d->list)).bytes > 0;)
-        zk_repack(ZK_TO_HOST, d->pending + next.first, d->list.items, next.first, next.bytes);
+        repack_block(ZK_TO_HOST, d->pending + next.first, &d->list, next);
 }
 
 void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items, bool deliver)
 {
     delivery d = {.pending = pending};
-    const size_t members = list_blocks(&d.list, items);
+    const size_t members = list_blocks(&d.list, &items, 1);
     if (deliver && stream)
         zk_crew_run(&stream->crew, members, run_deliverer, &d);
     else if (deliver)

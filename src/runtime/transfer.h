@@ -16,11 +16,19 @@ typedef struct {
 
 typedef enum { ZK_FROM_HOST, ZK_TO_HOST } zk_direction;
 
-/* Copies the items to or from `memory`, in the order of one of the stream's queues. Packed rows in
- * pinned memory are only enqueued; other items may make it wait for the queue. Either way, the
- * copy is complete only once the queue is. */
-bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue, zk_direction direction,
-                 zk_memory memory, uint64_t offset, zk_host_items items);
+/* Copies sets of items to or from `memory`, where they follow each other, in the order of one of
+ * the stream's queues. Packed rows in pinned memory are only enqueued; other items may make it wait
+ * for the queue. Either way, the copy is complete only once the queue is. */
+bool zk_transfer_sets(zk_outcome *outcome, zkiln_stream *stream, void *queue,
+                      zk_direction direction, zk_memory memory, uint64_t offset,
+                      const zk_host_items *sets, size_t count);
+
+static inline bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *queue,
+                               zk_direction direction, zk_memory memory, uint64_t offset,
+                               zk_host_items items)
+{
+    return zk_transfer_sets(outcome, stream, queue, direction, memory, offset, &items, 1);
+}
 
 /* Copies bytes [first, first + bytes) of the packed items to or from host memory. */
 void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uint64_t first,
