@@ -68,6 +68,8 @@ ZK_KERNEL void polynomial_evaluate(ZK_GLOBAL u8 *values, zk_layout values_at,
     store_value(values, values_at, sum, coefficients_at.montgomery, z, shape.skipped);
 }
 
+enum { BURST = 4 };
+
 /* Coefficient j of the quotient by x - z is the value at z of the coefficients above j. For the top
  * of a run, that is a coefficient of the quotient of the shorter polynomial, in `carries`. With
  * only one run there are none, and the value of the whole is the remainder.
@@ -88,10 +90,27 @@ ZK_KERNEL void polynomial_divide(ZK_GLOBAL u8 *quotients, zk_layout quotients_at
 
     fp sum = shape.runs > 1 ? fp_load(carries, carries_at, zk_global_id(), 0) : fp_zero();
     ZK_ROLLED
-    for (u32 k = own.count; k-- > 0;) {
-        const fp coefficient = fp_load(coefficients, from, k, 0);
-        fp_store(quotients, to, k, sum);
-        sum = fp_add(fp_mul(sum, x), coefficient);
+    for (u32 end = own.count; end > 0;) {
+        /* Neighbouring work-items are far apart, so each reads and then writes a whole burst. */
+        const u32 first = (end - 1) / BURST * BURST;
+        fp burst[BURST];
+        ZK_UNROLL
+        for (u32 k = 0; k < BURST; k++)
+            if (first + k < end)
+                burst[k] = fp_load(coefficients, from, first + k, 0);
+        ZK_UNROLL
+        for (u32 k = BURST; k-- > 0;) {
+            if (first + k < end) {
+                const fp above = sum;
+                sum = fp_add(fp_mul(sum, x), burst[k]);
+                burst[k] = above;
+            }
+        }
+        ZK_UNROLL
+        for (u32 k = 0; k < BURST; k++)
+            if (first + k < end)
+                fp_store(quotients, to, first + k, burst[k]);
+        end = first;
     }
     if (shape.runs == 1)
         fp_store(carries, carries_at, zk_global_id(), sum);
