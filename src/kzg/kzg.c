@@ -22,6 +22,7 @@ typedef struct {
     uint64_t length;   /* of a polynomial */
     uint64_t first;    /* the polynomials that are done */
     uint64_t estimate; /* of the last part that was rehearsed */
+    uint64_t held;     /* the memory that would be taken by then */
 } kzg_call;
 
 static void check_basis(kzg_call *kzg)
@@ -103,12 +104,15 @@ static void report_progress(void *context, uint64_t done, uint64_t total)
                                kzg->operands[POLYNOMIALS].view.count);
 }
 
-/* Follows each of the calls that an opening is made of. */
+/* Follows each of the calls that an opening is made of. A stream keeps the scratch of them all
+ * until it is waited for. */
 static bool succeeded(kzg_call *kzg, zkiln_status status)
 {
     uint64_t *estimate = kzg->call.options.estimate;
     if (estimate)
-        *estimate = zk_larger(*estimate, kzg->call.supposed + kzg->estimate);
+        *estimate = zk_larger(*estimate, kzg->held + kzg->estimate);
+    if (kzg->call.enqueue_only)
+        kzg->held += kzg->estimate;
     kzg->call.outcome.status = status;
     return status == ZKILN_OK;
 }
@@ -165,10 +169,11 @@ static void open_all(kzg_call *kzg)
     const uint64_t most =
         zk_smaller(zk_pool_available(call->device) / 4, call->device->info.max_buffer_bytes / 2);
     const uint64_t batch = zk_smaller(count, zk_larger(most / each, 1));
-    call->supposed = zk_pool_scratch_size(batch * each);
-    zkiln_buffer supposed = {.device = call->device, .bytes = call->supposed};
-    if (count == 0 || !open_some(kzg, &supposed, batch, true) || !zk_call_working(call) ||
-        !zk_call_take_stream(call, kzg->operands))
+    zkiln_buffer supposed = {.device = call->device, .bytes = zk_pool_scratch_size(batch * each)};
+    kzg->held = supposed.bytes;
+    if (count == 0 || !open_some(kzg, &supposed, batch, true) ||
+        (count % batch != 0 && !open_some(kzg, &supposed, count % batch, true)) ||
+        !zk_call_working(call) || !zk_call_take_stream(call, kzg->operands))
         return;
 
     zkiln_buffer *room = zk_buffer_create(&call->outcome, call->device, supposed.bytes);
