@@ -48,6 +48,7 @@ typedef struct {
 
     /* Accepts the caller's queue if *queue is one, and otherwise creates one. */
     bool (*queue_open)(zk_outcome *outcome, void *context, void **queue);
+    /* If this fails, nobody knows what the queue has done, so it records a loss. */
     bool (*queue_wait)(zk_outcome *outcome, void *context, void *queue);
     void (*queue_destroy)(void *context, void *queue);
 

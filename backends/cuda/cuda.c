@@ -36,7 +36,37 @@ typedef struct {
     CUcontext context;
 } cuda_context;
 
+typedef struct {
+    CUfunction function;
+    int group_size;
+} cuda_kernel;
+
 extern const zk_embedded_file zk_cuda_images[];
+
+/* After one of these, the context gives the same error to every call until the process ends. */
+static bool is_sticky(CUresult result)
+{
+    return result == CUDA_ERROR_ILLEGAL_ADDRESS || result == CUDA_ERROR_LAUNCH_TIMEOUT ||
+           result == CUDA_ERROR_ECC_UNCORRECTABLE || result == CUDA_ERROR_ASSERT ||
+           result == CUDA_ERROR_CONTEXT_IS_DESTROYED || result == CUDA_ERROR_DEINITIALIZED ||
+           (result >= CUDA_ERROR_HARDWARE_STACK_ERROR && result <= CUDA_ERROR_LAUNCH_FAILED);
+}
+
+static zkiln_status status_of(CUresult result)
+{
+    if (result == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED)
+        return ZKILN_ERR_ARGUMENT;
+    return result == CUDA_ERROR_OUT_OF_MEMORY ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE;
+}
+
+static const char *advice_on(CUresult result)
+{
+    if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
+        return "; build zkiln with this card in --with-cuda-archs";
+    if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
+        return "; update the driver, or build zkiln with this card in --with-cuda-archs";
+    return "";
+}
 
 static bool check(zk_outcome *outcome, const cuda_driver *cu, CUresult result, const char *what)
 {
@@ -44,9 +74,11 @@ static bool check(zk_outcome *outcome, const cuda_driver *cu, CUresult result, c
         return true;
     const char *reason = "unknown error";
     cu->cuGetErrorString(result, &reason);
-    return zk_fail(outcome,
-                   result == CUDA_ERROR_OUT_OF_MEMORY ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE,
-                   "CUDA: %s: %s (%d)", what, reason ? reason : "unknown error", (int)result);
+    reason = reason ? reason : "unknown error";
+    if (is_sticky(result))
+        zk_record_loss(outcome, "CUDA: %s: %s (%d)", what, reason, (int)result);
+    return zk_fail(outcome, status_of(result), "CUDA: %s: %s (%d)%s", what, reason, (int)result,
+                   advice_on(result));
 }
 
 static bool enter(zk_outcome *outcome, const cuda_context *c)
@@ -83,6 +115,11 @@ static int attribute(const cuda_driver *cu, CUdevice device, CUdevice_attribute 
     int value = 0;
     cu->cuDeviceGetAttribute(&value, which, device);
     return value;
+}
+
+static int local_bytes_of(const cuda_context *c)
+{
+    return attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
 }
 
 static bool describe(zk_outcome *outcome, const cuda_driver *cu, int index, zkiln_device_info *info)
@@ -150,8 +187,7 @@ static bool cuda_open(zk_outcome *outcome, void **context, uint32_t index, zk_ca
         return false;
     }
     can->group_size = ZK_MAX_GROUP_SIZE;
-    can->local_bytes = (uint32_t)attribute(&c->cu, c->device,
-                                           CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+    can->local_bytes = (uint32_t)local_bytes_of(c);
     can->maps_pinned = attribute(&c->cu, c->device, CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING);
     *context = c;
     return true;
@@ -166,8 +202,14 @@ static void cuda_close(void *context)
 
 static bool cuda_queue_open(zk_outcome *outcome, void *context, void **queue)
 {
-    if (!*queue)
-        return CALL(outcome, context, cuStreamCreate, (CUstream *)queue, CU_STREAM_NON_BLOCKING);
+    if (!*queue) {
+        CUstream created;
+        if (CALL(outcome, context, cuStreamCreate, &created, CU_STREAM_NON_BLOCKING))
+            *queue = created;
+        return *queue != NULL;
+    }
+    if (*queue == CU_STREAM_PER_THREAD) // NOLINT(performance-no-int-to-ptr): cuda.h's
+        return zk_refuse(outcome, "native: CU_STREAM_PER_THREAD is another stream in each thread");
     CUcontext owner;
     return CALL(outcome, context, cuStreamGetCtx, *queue, &owner) &&
            (owner == ((const cuda_context *)context)->context ||
@@ -176,7 +218,14 @@ static bool cuda_queue_open(zk_outcome *outcome, void *context, void **queue)
 
 static bool cuda_queue_wait(zk_outcome *outcome, void *context, void *queue)
 {
-    return CALL(outcome, context, cuStreamSynchronize, queue);
+    zk_outcome wait = {0};
+    if (CALL(&wait, context, cuStreamSynchronize, queue))
+        return true;
+    if (wait.lost)
+        zk_adopt(outcome, &wait);
+    else
+        zk_record_loss(outcome, "%s", wait.details.message);
+    return false;
 }
 
 static void cuda_queue_destroy(void *context, void *queue)
@@ -279,18 +328,33 @@ static void cuda_module_unload(void *context, void *program)
 static bool cuda_kernel_load(zk_outcome *outcome, void *context, void **kernel, void *program,
                              const char *name)
 {
-    return CALL(outcome, context, cuModuleGetFunction, (CUfunction *)kernel, program, name);
+    const cuda_context *c = context;
+    cuda_kernel *k = zk_allocate(outcome, 1, sizeof *k);
+    int static_bytes;
+    if (!k || !CALL(outcome, c, cuModuleGetFunction, &k->function, program, name) ||
+        !CALL(outcome, c, cuFuncGetAttribute, &k->group_size,
+              CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, k->function) ||
+        !CALL(outcome, c, cuFuncGetAttribute, &static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+              k->function) ||
+        /* It is allowed all the local memory once, since threads share the allowance. */
+        !CALL(outcome, c, cuFuncSetAttribute, k->function,
+              CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, local_bytes_of(c) - static_bytes)) {
+        free(k);
+        return false;
+    }
+    *kernel = k;
+    return true;
 }
 
 static void cuda_kernel_unload(void *kernel)
 {
-    (void)kernel; /* it goes with its module */
+    free(kernel); /* its function goes with the module */
 }
 
 static bool cuda_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
                         uint32_t groups, const zk_argument *arguments, uint32_t count)
 {
-    enum { USUAL_LOCAL_BYTES = 48 << 10 }; /* a kernel has to be allowed any more */
+    const cuda_kernel *k = kernel;
     void *values[ZK_MAX_KERNEL_ARGUMENTS];
     CUdeviceptr unused = 0;
     uint32_t local_bytes = 0;
@@ -298,14 +362,8 @@ static bool cuda_launch(zk_outcome *outcome, void *context, void *queue, void *k
         values[i] = arguments[i].value ? (void *)arguments[i].value : &unused;
         local_bytes += arguments[i].value ? 0 : (uint32_t)arguments[i].size;
     }
-    int group_size;
-    return CALL(outcome, context, cuFuncGetAttribute, &group_size,
-                CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, kernel) &&
-           (local_bytes <= USUAL_LOCAL_BYTES ||
-            CALL(outcome, context, cuFuncSetAttribute, kernel,
-                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)local_bytes)) &&
-           CALL(outcome, context, cuLaunchKernel, kernel, groups, 1, 1, (unsigned)group_size, 1, 1,
-                local_bytes, queue, values, NULL);
+    return CALL(outcome, context, cuLaunchKernel, k->function, groups, 1, 1,
+                (unsigned)k->group_size, 1, 1, local_bytes, queue, values, NULL);
 }
 
 const zk_backend zk_cuda_backend = {

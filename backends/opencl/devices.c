@@ -1,5 +1,5 @@
 /* Finding and opening OpenCL devices. They are numbered across platforms, in the loader's order. */
-#include "backends/opencl/context.h"
+#include "backends/opencl/commands.h"
 #include "kernels/common/dialect.h"
 
 #include <CL/cl_ext.h>
@@ -19,8 +19,11 @@ bool zk_opencl_check(zk_outcome *outcome, cl_int result, const char *what)
         return true;
     const bool memory = result == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                         result == CL_OUT_OF_HOST_MEMORY || result == CL_INVALID_BUFFER_SIZE;
+    const char *reason = memory ? "out of memory" : "failed";
+    if (result == CL_INVALID_WORK_GROUP_SIZE || result == CL_OUT_OF_RESOURCES)
+        reason = "the device lacks the resources, or is lost";
     return zk_fail(outcome, memory ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE, "OpenCL: %s: %s (%d)",
-                   what, memory ? "out of memory" : "failed", (int)result);
+                   what, reason, (int)result);
 }
 
 static bool find_devices(zk_outcome *outcome, opencl_loader *cl, cl_device_id *devices,
@@ -115,6 +118,28 @@ bool zk_opencl_list(zk_outcome *outcome, zkiln_device_info *infos, uint32_t *cou
     return true;
 }
 
+/* What a device lacks to run the kernels; NULL if nothing. */
+static const char *shortcoming(const opencl_loader *cl, cl_device_id device)
+{
+    if (!property(cl, device, CL_DEVICE_AVAILABLE))
+        return "is not available";
+    if (!property(cl, device, CL_DEVICE_COMPILER_AVAILABLE))
+        return "has no compiler";
+    if (!property(cl, device, CL_DEVICE_ENDIAN_LITTLE))
+        return "is big-endian";
+    return has_extension(cl, device, "cl_khr_int64_extended_atomics") ? NULL
+                                                                      : "lacks 64-bit atomics";
+}
+
+/* A group is a line, so the limit of the first dimension counts as well. */
+static uint64_t largest_group(const opencl_loader *cl, cl_device_id device)
+{
+    size_t sides[16] = {SIZE_MAX};
+    cl->clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL);
+    return zk_smaller(zk_smaller(sides[0], property(cl, device, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+                      property(cl, device, CL_DEVICE_LOCAL_MEM_SIZE) / LOCAL_BYTES_PER_ITEM);
+}
+
 static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
 {
     cl_device_id devices[ZK_MAX_DEVICES];
@@ -124,10 +149,9 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
     if (index >= count)
         return zk_fail(outcome, ZKILN_ERR_NO_DEVICE, "opencl:%" PRIu32 " has gone", index);
     c->device = devices[index];
-    if (!property(&c->cl, c->device, CL_DEVICE_ENDIAN_LITTLE) ||
-        !has_extension(&c->cl, c->device, "cl_khr_int64_extended_atomics"))
-        return zk_fail(outcome, ZKILN_ERR_NO_DEVICE,
-                       "opencl:%" PRIu32 " is big-endian, or lacks 64-bit atomics", index);
+    const char *lack = shortcoming(&c->cl, c->device);
+    if (lack)
+        return zk_fail(outcome, ZKILN_ERR_NO_DEVICE, "opencl:%" PRIu32 " %s", index, lack);
 
     c->is_cpu = is_cpu(&c->cl, c->device);
     if (has_extension(&c->cl, c->device, "cl_nv_device_attribute_query"))
@@ -135,9 +159,7 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
             (uint32_t)(10 * property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                        property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
     c->group_size = c->is_cpu ? CPU_GROUP_SIZE : ZK_MAX_GROUP_SIZE;
-    const uint64_t most_items =
-        zk_smaller(property(&c->cl, c->device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-                   property(&c->cl, c->device, CL_DEVICE_LOCAL_MEM_SIZE) / LOCAL_BYTES_PER_ITEM);
+    const uint64_t most_items = largest_group(&c->cl, c->device);
     while (c->group_size > zk_larger(most_items, 1))
         c->group_size /= 2;
 
@@ -157,7 +179,7 @@ bool zk_opencl_open(zk_outcome *outcome, void **context, uint32_t index, zk_capa
     opencl_context *c = zk_allocate(outcome, 1, sizeof *c);
     if (!c)
         return false;
-    if (!open_context(outcome, c, index)) {
+    if (!open_context(outcome, c, index) || !zk_opencl_commands_open(outcome, c)) {
         zk_opencl_close(c);
         return false;
     }
@@ -173,6 +195,7 @@ bool zk_opencl_open(zk_outcome *outcome, void **context, uint32_t index, zk_capa
 void zk_opencl_close(void *context)
 {
     opencl_context *c = context;
+    zk_opencl_commands_close(c);
     if (c->service_queue)
         c->cl.clReleaseCommandQueue(c->service_queue);
     if (c->context)

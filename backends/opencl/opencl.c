@@ -1,15 +1,15 @@
 /* The OpenCL backend: its queues and memory, and its table. */
-#include "backends/opencl/context.h"
+#include "backends/opencl/commands.h"
 
 /* Calls the loader, and gives whether that succeeded. */
 #define CALL(outcome, context, function, ...)                                                      \
     zk_opencl_check(outcome, ((const opencl_context *)(context))->cl.function(__VA_ARGS__),        \
                     #function)
 
-/* The same for a command with no events, which is then sent on its way. */
-#define ENQUEUE(outcome, context, function, queue, ...)                                            \
-    (CALL(outcome, context, function, queue, __VA_ARGS__, 0, NULL, NULL) &&                        \
-     CALL(outcome, context, clFlush, queue))
+/* The same for a command, which is then sent on its way. `event` is a variable for it to use. */
+#define ENQUEUE(outcome, context, event, function, queue, ...)                                     \
+    (CALL(outcome, context, function, queue, __VA_ARGS__, 0, NULL, &(event)) &&                    \
+     zk_opencl_submit(outcome, context, queue, event))
 
 static cl_mem as_cl_mem(zk_memory memory)
 {
@@ -36,7 +36,10 @@ static bool opencl_queue_open(zk_outcome *outcome, void *context, void **queue)
 
 static bool opencl_queue_wait(zk_outcome *outcome, void *context, void *queue)
 {
-    return CALL(outcome, context, clFinish, queue);
+    const cl_int result = zk_opencl_finish(context, queue);
+    if (result != CL_SUCCESS)
+        zk_record_loss(outcome, "OpenCL: a command failed (%d)", (int)result);
+    return result == CL_SUCCESS;
 }
 
 static void opencl_queue_destroy(void *context, void *queue)
@@ -52,8 +55,9 @@ static void opencl_release(void *context, zk_memory memory)
 static bool opencl_copy(zk_outcome *outcome, void *context, void *queue, zk_memory to,
                         uint64_t to_offset, zk_memory from, uint64_t from_offset, uint64_t bytes)
 {
-    return ENQUEUE(outcome, context, clEnqueueCopyBuffer, queue, as_cl_mem(from), as_cl_mem(to),
-                   from_offset, to_offset, bytes);
+    cl_event event;
+    return ENQUEUE(outcome, context, event, clEnqueueCopyBuffer, queue, as_cl_mem(from),
+                   as_cl_mem(to), from_offset, to_offset, bytes);
 }
 
 /* NVIDIA's driver (580) writes out of bounds when a fill reaches past word 2^31 of a buffer. So
@@ -62,12 +66,20 @@ static bool opencl_fill(zk_outcome *outcome, void *context, void *queue, zk_memo
                         uint32_t word, uint64_t bytes)
 {
     const uint64_t start = zk_smaller(bytes, UINT64_C(7) << 30);
-    bool enqueued = ENQUEUE(outcome, context, clEnqueueFillBuffer, queue, as_cl_mem(memory), &word,
-                            sizeof word, 0, start);
+    cl_event event;
+    bool enqueued = ENQUEUE(outcome, context, event, clEnqueueFillBuffer, queue, as_cl_mem(memory),
+                            &word, sizeof word, 0, start);
     for (uint64_t done = start; done < bytes && enqueued; done += start)
         enqueued = opencl_copy(outcome, context, queue, memory, done, memory, 0,
                                zk_smaller(bytes - done, start));
     return enqueued;
+}
+
+/* While memory is being found, a lack of resources is a lack of that. */
+static bool check_allocation(zk_outcome *outcome, cl_int result, const char *what)
+{
+    return zk_opencl_check(
+        outcome, result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, what);
 }
 
 static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memory *memory,
@@ -77,7 +89,18 @@ static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memor
     *memory = (zk_memory)c->cl.clCreateBuffer(
         c->context, CL_MEM_READ_WRITE | (in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0), bytes, NULL,
         &result);
-    return zk_opencl_check(outcome, result, "clCreateBuffer");
+    return check_allocation(outcome, result, "clCreateBuffer");
+}
+
+static bool use_once(zk_outcome *outcome, const opencl_context *c, zk_memory memory)
+{
+    static const uint32_t zero = 0;
+    cl_event event;
+    cl_int result = c->cl.clEnqueueFillBuffer(c->service_queue, as_cl_mem(memory), &zero,
+                                              sizeof zero, 0, sizeof zero, 0, NULL, &event);
+    return check_allocation(outcome, result, "clEnqueueFillBuffer") &&
+           zk_opencl_submit(outcome, c, c->service_queue, event) &&
+           check_allocation(outcome, zk_opencl_finish(c, c->service_queue), "clFinish");
 }
 
 /* A driver may put off finding the memory until its first use, when it is too late to plan a
@@ -87,8 +110,7 @@ static bool opencl_allocate(zk_outcome *outcome, void *context, zk_memory *memor
     const opencl_context *c = context;
     if (!create_buffer(outcome, c, memory, bytes, c->is_cpu))
         return false;
-    if (c->is_cpu || (opencl_fill(outcome, context, c->service_queue, *memory, 0, 4) &&
-                      opencl_queue_wait(outcome, context, c->service_queue)))
+    if (c->is_cpu || use_once(outcome, c, *memory))
         return true;
     opencl_release(context, *memory);
     return false;
@@ -98,13 +120,22 @@ static bool opencl_accept(zk_outcome *outcome, void *context, zk_memory memory, 
 {
     cl_context owner;
     size_t size;
+    cl_mem_flags flags;
+    cl_mem_object_type type;
     if (!CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_CONTEXT,
               sizeof(cl_context), &owner, NULL) ||
         !CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_SIZE, sizeof size,
-              &size, NULL))
+              &size, NULL) ||
+        !CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_FLAGS, sizeof flags,
+              &flags, NULL) ||
+        !CALL(outcome, context, clGetMemObjectInfo, as_cl_mem(memory), CL_MEM_TYPE, sizeof type,
+              &type, NULL))
         return false;
     if (owner != ((const opencl_context *)context)->context)
         return zk_refuse(outcome, "native: not memory of the device's cl_context");
+    /* A kernel that ignored the flags would get no error, only undefined results. */
+    if (type != CL_MEM_OBJECT_BUFFER || flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY))
+        return zk_refuse(outcome, "native: not a buffer that kernels may read and write");
     return bytes <= size || zk_refuse(outcome, "bytes: the memory ends after %zu", size);
 }
 
@@ -121,7 +152,7 @@ static bool opencl_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
     pinned->address = c->cl.clEnqueueMapBuffer(c->service_queue, as_cl_mem(pinned->memory), CL_TRUE,
                                                CL_MAP_READ | CL_MAP_WRITE, 0, pinned->bytes, 0,
                                                NULL, NULL, &result);
-    if (zk_opencl_check(outcome, result, "clEnqueueMapBuffer"))
+    if (check_allocation(outcome, result, "clEnqueueMapBuffer"))
         return true;
     opencl_release(context, pinned->memory);
     return false;
@@ -141,15 +172,17 @@ static void opencl_unpin(void *context, const zk_pinned *pinned)
 static bool opencl_upload(zk_outcome *outcome, void *context, void *queue, zk_memory to,
                           uint64_t offset, const void *from, uint64_t bytes)
 {
-    return ENQUEUE(outcome, context, clEnqueueWriteBuffer, queue, as_cl_mem(to), CL_FALSE, offset,
-                   bytes, from);
+    cl_event event;
+    return ENQUEUE(outcome, context, event, clEnqueueWriteBuffer, queue, as_cl_mem(to), CL_FALSE,
+                   offset, bytes, from);
 }
 
 static bool opencl_download(zk_outcome *outcome, void *context, void *queue, void *to,
                             zk_memory from, uint64_t offset, uint64_t bytes)
 {
-    return ENQUEUE(outcome, context, clEnqueueReadBuffer, queue, as_cl_mem(from), CL_FALSE, offset,
-                   bytes, to);
+    cl_event event;
+    return ENQUEUE(outcome, context, event, clEnqueueReadBuffer, queue, as_cl_mem(from), CL_FALSE,
+                   offset, bytes, to);
 }
 
 const zk_backend zk_opencl_backend = {

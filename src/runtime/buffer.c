@@ -35,7 +35,8 @@ static bool check_handles(zk_outcome *outcome, const zkiln_device *device, zkiln
 {
     if (buffer)
         *buffer = NULL;
-    return zk_require(outcome, device, "device") && zk_require(outcome, buffer, "buffer");
+    return zk_require(outcome, device, "device") && zk_require(outcome, buffer, "buffer") &&
+           zk_device_usable(outcome, device);
 }
 
 zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **buffer, uint64_t bytes,

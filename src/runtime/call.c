@@ -13,9 +13,11 @@ void zkiln_cancel_raise(zkiln_cancel *cancel)
 void zk_call_begin(zk_call *call, zkiln_device *device, const zkiln_options *options)
 {
     *call = (zk_call){.device = device, .idle = true};
+    zk_outcome *outcome = &call->outcome;
+    if (device)
+        zk_device_usable(outcome, device);
     if (!options)
         return;
-    zk_outcome *outcome = &call->outcome;
     call->options = *options;
     zk_require_zeros(outcome, options->reserved, sizeof options->reserved, "options");
     if (options->flags & ~(uint32_t)(ZKILN_CHECK_SUBGROUP | ZKILN_IN_SUBGROUP))
@@ -41,6 +43,8 @@ void zk_call_defer(zk_call *call, zk_operand *output)
     uint8_t *pending = zk_pending_create(&call->outcome, items);
     if (!pending)
         return;
+    if (output->access & ZK_READ)
+        zk_repack(ZK_FROM_HOST, pending, items, 0, output->view.count * output->view.size);
     call->deferred[call->deferred_count++] = (struct zk_deferred){items, pending};
     output->view.data = pending;
     output->view.offset = 0;
@@ -61,9 +65,9 @@ static void resolve_overlap(zk_call *call, zk_operand *output, const zk_operand 
                             bool in_place)
 {
     if (in_place && zk_operands_coincide(output, other) &&
-        (call->enqueue_only || !zk_on_host(output))) {
-        call->uninterruptible = true;
-    } else if (zk_on_host(output) && !((output->access & ZK_READ) || (other->access & ZK_WRITE))) {
+        (call->enqueue_only || !zk_on_host(output)))
+        return;
+    if (zk_on_host(output) && !((output->access & ZK_READ) || (other->access & ZK_WRITE))) {
         call->enqueue_only = false;
         zk_call_defer(call, output);
     } else {
@@ -97,6 +101,12 @@ void zk_call_heed_cancel(zk_call *call)
     const zkiln_cancel *cancel = call->options.cancel;
     if (cancel && __atomic_load_n(&cancel->raised, __ATOMIC_RELAXED))
         zk_record(&call->outcome, ZKILN_CANCELLED, "the call was cancelled");
+}
+
+void zk_call_checkpoint(zk_call *call)
+{
+    if (call->options.cancel && !call->enqueue_only && zk_call_wait(call))
+        zk_call_heed_cancel(call);
 }
 
 bool zk_call_take_stream(zk_call *call, const zk_operand *operands)
@@ -170,6 +180,8 @@ zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
     }
     if (call->stream && !call->options.stream)
         zk_stream_give_back(call->stream);
+    if (call->device)
+        zk_device_note_loss(call->device, &call->outcome);
     return zk_conclude(&call->outcome, error);
 }
 
@@ -180,7 +192,7 @@ static bool will_enqueue(zk_call *call)
         return false;
     call->idle = false;
     call->stream->busy = call->enqueue_only;
-    return true;
+    return zk_stream_unset_words(&call->outcome, call->stream);
 }
 
 void zk_call_fill(zk_call *call, zk_memory memory, uint32_t word, uint64_t bytes)
@@ -190,12 +202,48 @@ void zk_call_fill(zk_call *call, zk_memory memory, uint32_t word, uint64_t bytes
                                     memory, word, bytes);
 }
 
+/* Some whole rows from item `first` on, or else a part of one, of at most about `limit` bytes. */
+static zk_host_items next_piece(zk_host_items items, uint64_t first, uint64_t limit)
+{
+    const uint64_t row = first / items.count;
+    const uint64_t within = first % items.count;
+    const uint64_t most = zk_larger(limit / items.size, 1);
+    items.start += row * items.row_pitch + within * items.stride;
+    items.rows = zk_smaller(zk_larger(most / items.count, 1), items.rows - row);
+    items.count = zk_smaller(most, items.count - within);
+    return items;
+}
+
+/* A call that can be cancelled copies in pieces, and looks at its token between them. */
+static void transfer(zk_call *call, void *queue, zk_direction direction, zk_memory memory,
+                     uint64_t offset, zk_host_items items)
+{
+    const bool watched = call->options.cancel && !call->enqueue_only;
+    const uint64_t limit =
+        watched ? zk_device_step(call->device, ZK_BUS_BYTES_PER_UNIT) : UINT64_MAX;
+    const uint64_t total = items.size ? items.rows * items.count : 0;
+    for (uint64_t done = 0; done < total && zk_call_ok(call);) {
+        const zk_host_items piece = next_piece(items, done, limit);
+        zk_transfer(&call->outcome, call->stream, queue, direction, memory,
+                    offset + done * items.size, piece);
+        done += piece.rows * piece.count;
+        if (done < total &&
+            call->device->backend->queue_wait(&call->outcome, call->device->context, queue))
+            zk_call_heed_cancel(call);
+    }
+}
+
 void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, uint64_t offset,
                       zk_host_items items)
 {
     if (will_enqueue(call))
-        zk_transfer(&call->outcome, call->stream, call->stream->queue, direction, memory, offset,
-                    items);
+        transfer(call, call->stream->queue, direction, memory, offset, items);
+}
+
+void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,
+                            uint64_t offset, zk_host_items items)
+{
+    transfer(call, call->stream->copy_queues[0], direction, memory, offset, items);
 }
 
 void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory from,

@@ -10,6 +10,9 @@
 
 enum { ZK_MAX_OPERANDS = 4 };
 
+/* For zk_device_step: the bytes of a step that only copies, to or from the host. */
+enum { ZK_BUS_BYTES_PER_UNIT = 1 << 20 };
+
 typedef struct {
     zk_outcome outcome;
     zkiln_device *device;
@@ -21,10 +24,9 @@ typedef struct {
     /* In an estimate, the memory that the call would hold by now, such as the handle it makes. */
     uint64_t supposed;
 
-    bool must_block;      /* the operation says so, before zk_call_place */
-    bool placed;          /* zk_call_place has run */
-    bool enqueue_only;    /* the call returns without waiting */
-    bool uninterruptible; /* it overwrites an input, so it may not be cancelled midway */
+    bool must_block;   /* the operation says so, before zk_call_place */
+    bool placed;       /* zk_call_place has run */
+    bool enqueue_only; /* the call returns without waiting */
     zkiln_stream *stream;
     bool idle; /* nothing was enqueued since the last wait */
     zk_block *blocks;
@@ -68,6 +70,9 @@ bool zk_call_take_stream(zk_call *call, const zk_operand *operands);
 /* Records ZKILN_CANCELLED if the token is raised. */
 void zk_call_heed_cancel(zk_call *call);
 
+/* Between two parts of long work: if the call blocks and has a token, waits and heeds that. */
+void zk_call_checkpoint(zk_call *call);
+
 /* Device memory until zk_call_release_scratch or the end of the call; 0 on failure. */
 zk_memory zk_call_scratch(zk_call *call, uint64_t bytes);
 void zk_call_release_scratch(zk_call *call);
@@ -81,6 +86,10 @@ void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, u
                       zk_host_items items);
 void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory from,
                   uint64_t from_offset, uint64_t bytes);
+
+/* A transfer on the stream's first copy queue, beside the kernels. The caller waits for it. */
+void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,
+                            uint64_t offset, zk_host_items items);
 
 /* The stream's zk_stream_words, for a kernel that may raise a fault. */
 zk_memory zk_call_faults(zk_call *call);

@@ -17,7 +17,8 @@ zkiln_device *zk_device_create(zk_outcome *outcome, const zk_backend *backend, u
     device->info = *info;
     atomic_init(&device->references, 1);
     pthread_mutex_init(&device->lock, NULL);
-    pthread_rwlock_init(&device->kernel_lock, NULL);
+    pthread_mutex_init(&device->streams_lock, NULL);
+    pthread_mutex_init(&device->load_lock, NULL);
     if (zk_pool_open(outcome, device, memory_budget))
         return device;
     zkiln_device_close(device);
@@ -37,9 +38,24 @@ void zkiln_device_close(zkiln_device *device)
     zk_pool_close(device);
     zk_kernels_unload(device);
     device->backend->close(device->context);
-    pthread_rwlock_destroy(&device->kernel_lock);
+    pthread_mutex_destroy(&device->load_lock);
+    pthread_mutex_destroy(&device->streams_lock);
     pthread_mutex_destroy(&device->lock);
     free(device);
+}
+
+void zk_device_note_loss(zkiln_device *device, const zk_outcome *outcome)
+{
+    if (outcome->lost)
+        device->lost = true;
+}
+
+bool zk_device_usable(zk_outcome *outcome, const zkiln_device *device)
+{
+    if (!device->lost)
+        return true;
+    zk_record_loss(outcome, "it failed in an earlier call, and has to be closed");
+    return false;
 }
 
 void zkiln_device_trim(zkiln_device *device)

@@ -15,6 +15,7 @@ struct zkiln_device {
     zk_capabilities can;
     /* One for the caller's handle, and one for each buffer, stream and pinned range of theirs. */
     atomic_uint references;
+    atomic_bool lost;
 
     zk_pool pool;
 
@@ -22,8 +23,11 @@ struct zkiln_device {
     zkiln_stream *idle_streams; /* lent to calls that come without one */
     struct zk_pinned_range *pinned_ranges;
 
-    pthread_rwlock_t kernel_lock; /* guards the next */
-    struct zk_loaded_module *modules;
+    pthread_mutex_t streams_lock; /* guards the next */
+    zkiln_stream *callers_streams;
+
+    pthread_mutex_t load_lock; /* held to add to the next, which is read without it */
+    struct zk_loaded_module *_Atomic modules;
 };
 
 /* Opens device `index` of a backend, whose description is `info`. */
@@ -32,6 +36,11 @@ zkiln_device *zk_device_create(zk_outcome *outcome, const zk_backend *backend, u
 
 /* zkiln_device_close undoes it. */
 void zk_device_retain(zkiln_device *device);
+
+/* Follows work on the device. If that lost it, so that what it holds cannot be trusted, the second
+ * fails from then on, whatever the driver would say. */
+void zk_device_note_loss(zkiln_device *device, const zk_outcome *outcome);
+bool zk_device_usable(zk_outcome *outcome, const zkiln_device *device);
 
 /* The work-items that keep all of the device's arithmetic units busy at once. */
 uint32_t zk_device_lanes(const zkiln_device *device);

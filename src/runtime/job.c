@@ -3,6 +3,9 @@
 /* A job that cannot have a chunk of this many items is refused, rather than left to crawl. */
 enum { MIN_CHUNK = 64 };
 
+/* No plan is told of less, so a share of its allowance is never nothing. */
+enum { MIN_ALLOWANCE = 1 << 14 };
+
 /* The memory of a running job. A host operand has a copy on the device, and a second one if
  * transfers are to overlap the steps. */
 typedef struct {
@@ -88,9 +91,9 @@ static uint64_t equal_chunk(uint64_t count, uint64_t limit, uint64_t granule)
     return zk_divide_up(granules, zk_divide_up(granules, limit / granule)) * granule;
 }
 
-/* Finds the largest chunk of a plan that fits, and its bytes. If none does, those of the least. */
+/* Finds the largest chunk of a plan that fits, and tallies it. If none does, the least. */
 static bool fit_chunk(const zk_call *call, const zk_job *job, const zk_plan *plan,
-                      uint64_t allowance, uint64_t *chunk, uint64_t *bytes)
+                      uint64_t allowance, uint64_t *chunk, tally *needed)
 {
     const uint64_t least = plan->min_chunk ? plan->min_chunk : MIN_CHUNK;
     uint64_t limit = zk_larger(plan->max_chunk, 1);
@@ -99,10 +102,9 @@ static bool fit_chunk(const zk_call *call, const zk_job *job, const zk_plan *pla
     for (;;) {
         *chunk = limit == call->options.max_chunk ? zk_smaller(limit, job->count)
                                                   : equal_chunk(job->count, limit, plan->granule);
-        tally t = {0};
-        lay_out(&t, call, job, plan, *chunk);
-        *bytes = t.total;
-        if (t.total <= allowance && t.largest <= call->device->info.max_buffer_bytes)
+        *needed = (tally){0};
+        lay_out(needed, call, job, plan, *chunk);
+        if (needed->total <= allowance && needed->largest <= call->device->info.max_buffer_bytes)
             return true;
         if (*chunk <= least)
             return false;
@@ -110,27 +112,64 @@ static bool fit_chunk(const zk_call *call, const zk_job *job, const zk_plan *pla
     }
 }
 
-/* Plans the job and takes its memory. Other threads and processes use the card too, so a plan
- * within the budget may still fail; then a smaller one is tried. */
-static bool prepare(zk_call *call, zk_job *job, workspace *w)
+/* Plans the job within the allowance. If that fails, the plan may have left its chunk too little
+ * room, so it is told of less. What it needs when told of MIN_ALLOWANCE is the least it can do
+ * with. */
+static bool fit_plan(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance,
+                     uint64_t *chunk, tally *needed)
 {
-    uint64_t allowance = zk_pool_available(call->device);
+    for (uint64_t told = allowance;; told /= 2) {
+        *plan = (zk_plan){0};
+        job->plan(call, job, plan, zk_larger(told, MIN_ALLOWANCE));
+        if (fit_chunk(call, job, plan, allowance, chunk, needed))
+            return true;
+        if (told <= MIN_ALLOWANCE)
+            return false;
+    }
+}
+
+/* What the budget leaves for a job. The scratch of calls before it on its stream will come free. */
+static uint64_t room_for(const zk_call *call)
+{
+    uint64_t room = zk_pool_available(call->device);
     for (const zk_block *block = call->stream ? call->stream->scratch : NULL; block;
          block = block->next)
-        allowance += block->bytes;
-    allowance -= zk_smaller(call->supposed, allowance);
-    for (;;) {
-        zk_plan plan = {0};
+        room += block->bytes;
+    return room;
+}
+
+static bool refuse(zk_call *call, const tally *needed, uint64_t room)
+{
+    const uint64_t bytes = call->supposed + needed->total;
+    if (needed->largest > call->device->info.max_buffer_bytes)
+        return zk_fail(&call->outcome, ZKILN_ERR_MEMORY,
+                       "the call needs %" PRIu64 " bytes of device memory in one piece, and the "
+                       "device allows %" PRIu64,
+                       needed->largest, call->device->info.max_buffer_bytes);
+    return zk_fail(
+        &call->outcome, ZKILN_ERR_MEMORY,
+        "the call needs at least %" PRIu64 " bytes of device memory, and %s %" PRIu64, bytes,
+        bytes > room ? "the budget leaves" : "the device is too full, though the budget leaves",
+        room);
+}
+
+/* Plans the job and takes its memory. Other threads and processes use the card too, so a plan
+ * within the budget may still fail. Then one of half the size is tried, down to the smallest. */
+static bool prepare(zk_call *call, zk_job *job, workspace *w)
+{
+    for (uint64_t failed = UINT64_MAX; zk_call_ok(call);) {
+        const uint64_t room = room_for(call);
+        const uint64_t spare = room - zk_smaller(call->supposed, room);
+        const uint64_t allowance = zk_smaller(spare, failed / 2);
+        zk_plan plan;
         uint64_t chunk;
-        uint64_t bytes;
-        job->plan(call, job, &plan, allowance);
-        if (!fit_chunk(call, job, &plan, allowance, &chunk, &bytes))
-            return zk_fail(&call->outcome, ZKILN_ERR_MEMORY,
-                           "the call needs at least %" PRIu64
-                           " bytes of device memory, and %" PRIu64 " are available",
-                           bytes, allowance);
+        tally needed;
+        if (!fit_plan(call, job, &plan, allowance, &chunk, &needed) &&
+            (needed.total <= allowance || needed.total > spare || needed.total >= failed))
+            return refuse(call, &needed, room);
         if (call->options.estimate) {
-            *call->options.estimate = zk_larger(*call->options.estimate, call->supposed + bytes);
+            *call->options.estimate =
+                zk_larger(*call->options.estimate, call->supposed + needed.total);
             return false;
         }
 
@@ -142,10 +181,9 @@ static bool prepare(zk_call *call, zk_job *job, workspace *w)
         if (call->stream->scratch)
             zk_stream_drain(&call->outcome, call->stream); /* enqueued calls hold other sizes */
         else
-            allowance = zk_smaller(bytes / 2, zk_pool_available(call->device));
-        if (!zk_call_ok(call))
-            return false;
+            failed = needed.total;
     }
+    return false;
 }
 
 zk_span zk_whole_span(const zk_operand *operand)
@@ -204,8 +242,7 @@ static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
         const zk_host_items items =
             zk_operand_host_items(operand, span->layout.first, items_in_step(operand, step->count));
         if (which & BESIDE_THE_KERNELS)
-            zk_transfer(&call->outcome, stream, stream->copy_queues[0], direction, span->memory,
-                        span->layout.offset, items);
+            zk_call_transfer_aside(call, direction, span->memory, span->layout.offset, items);
         else
             zk_call_transfer(call, direction, span->memory, span->layout.offset, items);
     }
@@ -247,8 +284,7 @@ static zk_step run_steps(zk_call *call, zk_job *job, const workspace *w)
                       w->overlapped ? CHUNKS | BESIDE_THE_KERNELS : CHUNKS);
         if (!call->enqueue_only && zk_call_wait(call))
             report_progress(call, job, done);
-        if (!call->uninterruptible)
-            zk_call_heed_cancel(call);
+        zk_call_checkpoint(call);
     }
     return step;
 }
@@ -259,8 +295,12 @@ void zk_run(zk_call *call, zk_job *job)
     if (!zk_call_ok(call) || !zk_require(&call->outcome, call->device, "device"))
         return;
     zk_call_place(call, job->operands, job->in_place);
-    if (!zk_call_ok(call) || (zk_call_working(call) && !zk_call_take_stream(call, job->operands)) ||
-        !prepare(call, job, &w))
+    if (zk_call_working(call))
+        zk_call_take_stream(call, job->operands);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
+        if (job->operands[i].access == (ZK_READ | ZK_WRITE))
+            zk_call_defer(call, &job->operands[i]);
+    if (!prepare(call, job, &w))
         return;
 
     const zk_step last = run_steps(call, job, &w);

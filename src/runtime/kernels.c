@@ -1,4 +1,8 @@
-/* The modules and kernels that a device has loaded. Their names are string constants. */
+/* The modules and kernels that a device has loaded. Their names are string constants.
+ *
+ * The lists only grow, so a launch reads them without a lock, and never waits for a compiler that
+ * another thread is running.
+ */
 #include "src/runtime/device.h"
 
 #include <stdlib.h>
@@ -14,7 +18,7 @@ struct zk_loaded_module {
     struct zk_loaded_module *next;
     zk_module name;
     void *program;
-    struct zk_loaded_kernel *kernels;
+    struct zk_loaded_kernel *_Atomic kernels;
 };
 
 static struct zk_loaded_module *loaded_module(const zkiln_device *device, zk_module name)
@@ -72,13 +76,11 @@ static struct zk_loaded_kernel *load_kernel(zk_outcome *outcome, zkiln_device *d
 bool zk_kernel_find(zk_outcome *outcome, zkiln_device *device, void **kernel, zk_module module,
                     const char *name)
 {
-    pthread_rwlock_rdlock(&device->kernel_lock);
     const struct zk_loaded_kernel *found = loaded_kernel(loaded_module(device, module), name);
-    pthread_rwlock_unlock(&device->kernel_lock);
     if (!found) {
-        pthread_rwlock_wrlock(&device->kernel_lock);
+        pthread_mutex_lock(&device->load_lock);
         found = load_kernel(outcome, device, load_module(outcome, device, module), name);
-        pthread_rwlock_unlock(&device->kernel_lock);
+        pthread_mutex_unlock(&device->load_lock);
     }
     *kernel = found ? found->handle : NULL;
     return found != NULL;

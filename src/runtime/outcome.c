@@ -44,6 +44,26 @@ void zk_record(zk_outcome *outcome, zkiln_status status, const char *format, ...
             *c = ' ';
 }
 
+void zk_record_loss(zk_outcome *outcome, const char *format, ...)
+{
+    char cause[sizeof outcome->details.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    zk_record(outcome, ZKILN_ERR_DEVICE, "the device is lost: %s", cause);
+    outcome->lost = true;
+}
+
+void zk_adopt(zk_outcome *outcome, const zk_outcome *other)
+{
+    if (zk_ok(outcome) && !zk_ok(other)) {
+        outcome->status = other->status;
+        outcome->details = other->details;
+    }
+    outcome->lost |= other->lost;
+}
+
 bool zk_require_zeros(zk_outcome *outcome, const void *reserved, size_t bytes, const char *name)
 {
     for (size_t i = 0; i < bytes; i++)

@@ -13,6 +13,7 @@
 /* Starts zeroed, which is ZKILN_OK. */
 typedef struct {
     zkiln_status status;
+    bool lost; /* the device is, whether or not that was the first failure */
     zkiln_error details;
 } zk_outcome;
 
@@ -25,7 +26,14 @@ static inline bool zk_ok(const zk_outcome *outcome)
 __attribute__((format(printf, 3, 4))) void zk_record(zk_outcome *outcome, zkiln_status status,
                                                      const char *format, ...);
 
-/* The same as an expression that is false, for `return condition || zk_fail(...)`. */
+/* Records that the device is lost, and why. */
+__attribute__((format(printf, 2, 3))) void zk_record_loss(zk_outcome *outcome, const char *format,
+                                                          ...);
+
+/* Records the failure of another outcome, if it has one. */
+void zk_adopt(zk_outcome *outcome, const zk_outcome *other);
+
+/* zk_record as an expression that is false, for `return condition || zk_fail(...)`. */
 #define zk_fail(...) (zk_record(__VA_ARGS__), false)
 #define zk_refuse(outcome, ...) zk_fail(outcome, ZKILN_ERR_ARGUMENT, __VA_ARGS__)
 

@@ -1,6 +1,5 @@
 /* Pinned host memory: the library's own, and the ranges that the caller has asked for. */
-#include "src/runtime/device.h"
-#include "zkiln/memory.h"
+#include "src/runtime/stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +60,7 @@ bool zk_is_pinned(zkiln_device *device, const void *address, uint64_t bytes)
 /* Pins the caller's memory, or new memory if `address` is NULL. Returns it, or NULL. */
 static void *add_range(zk_outcome *outcome, zkiln_device *device, void *address, uint64_t bytes)
 {
-    if (!zk_require(outcome, device, "device") ||
+    if (!zk_require(outcome, device, "device") || !zk_device_usable(outcome, device) ||
         (bytes == 0 && !zk_refuse(outcome, "bytes: must not be 0")))
         return NULL;
     struct zk_pinned_range *range = zk_allocate(outcome, 1, sizeof *range);
@@ -79,6 +78,7 @@ static void *add_range(zk_outcome *outcome, zkiln_device *device, void *address,
         device->pinned_ranges = range;
     }
     pthread_mutex_unlock(&device->lock);
+    zk_device_note_loss(device, outcome);
     if (added)
         return range->pinned.address;
     free(range);
@@ -115,6 +115,7 @@ void zkiln_pinned_release(zkiln_device *device, void *memory)
     pthread_mutex_unlock(&device->lock);
     if (!range)
         return;
+    zk_streams_wait_for_callers(device);
     zk_pinned_free(device, &range->pinned);
     free(range);
     zkiln_device_close(device);

@@ -64,6 +64,7 @@ static void wipe_and_release(zkiln_device *device, zk_block *block)
     device->backend->fill(&ignored, device->context, device->pool.queue, block->memory, 0,
                           block->bytes);
     device->backend->queue_wait(&ignored, device->context, device->pool.queue);
+    zk_device_note_loss(device, &ignored);
     device->backend->release(device->context, block->memory);
     free(block);
 }
@@ -124,6 +125,7 @@ zk_block *zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64_t bytes
     if (block)
         pool->used += bytes;
     pthread_mutex_unlock(&pool->lock);
+    zk_device_note_loss(device, outcome);
     return block;
 }
 
@@ -140,9 +142,10 @@ void zk_pool_keep(zkiln_device *device, zk_block *block)
 
 void zk_pool_free(zkiln_device *device, zk_block *block)
 {
+    const uint64_t bytes = block->bytes;
+    wipe_and_release(device, block); /* which may take long, so not under the lock */
     pthread_mutex_lock(&device->pool.lock);
-    device->pool.used -= block->bytes;
-    wipe_and_release(device, block);
+    device->pool.used -= bytes;
     pthread_mutex_unlock(&device->pool.lock);
 }
 

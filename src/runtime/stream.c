@@ -4,20 +4,21 @@
 
 #include <stdlib.h>
 
-static bool reset_words(zk_outcome *outcome, const zkiln_stream *stream)
+bool zk_stream_unset_words(zk_outcome *outcome, zkiln_stream *stream)
 {
     const zkiln_device *device = stream->device;
-    return device->backend->fill(outcome, device->context, stream->queue, stream->words, ~0U,
-                                 sizeof(zk_stream_words));
+    if (!stream->words_are_unset)
+        stream->words_are_unset = device->backend->fill(
+            outcome, device->context, stream->queue, stream->words, ~0U, sizeof(zk_stream_words));
+    return stream->words_are_unset;
 }
 
+/* Its queue is idle. */
 static void stream_free(zkiln_stream *stream)
 {
     zkiln_device *device = stream->device;
-    if (stream->words) {
-        zk_stream_finish(&(zk_outcome){0}, stream);
+    if (stream->words)
         device->backend->release(device->context, stream->words);
-    }
     zk_crew_dismiss(stream->crew);
     zk_pinned_free(device, &stream->fault);
     zk_pinned_free(device, &stream->report);
@@ -43,9 +44,9 @@ static zkiln_stream *stream_new(zk_outcome *outcome, zkiln_device *device, void 
         zk_pinned_reserve(outcome, device, &stream->fault, sizeof(uint64_t)) &&
         backend->allocate(outcome, device->context, &words, sizeof(zk_stream_words))) {
         stream->words = words;
-        if (reset_words(outcome, stream))
-            return stream;
+        return stream;
     }
+    zk_device_note_loss(device, outcome);
     stream_free(stream);
     return NULL;
 }
@@ -79,6 +80,16 @@ void zk_streams_free_idle(zkiln_device *device)
 {
     for (zkiln_stream *stream; (stream = take_idle(device)) != NULL;)
         stream_free(stream);
+}
+
+void zk_streams_wait_for_callers(zkiln_device *device)
+{
+    zk_outcome outcome = {0};
+    pthread_mutex_lock(&device->streams_lock);
+    for (const zkiln_stream *stream = device->callers_streams; stream; stream = stream->next)
+        device->backend->queue_wait(&outcome, device->context, stream->queue);
+    pthread_mutex_unlock(&device->streams_lock);
+    zk_device_note_loss(device, &outcome);
 }
 
 bool zk_stream_hold(zk_outcome *outcome, zkiln_stream *stream, zkiln_buffer *buffer)
@@ -127,22 +138,23 @@ void zk_record_fault(zk_outcome *outcome, uint64_t fault)
 
 bool zk_stream_sync(zk_outcome *outcome, zkiln_stream *stream)
 {
-    const zkiln_device *device = stream->device;
+    zkiln_device *device = stream->device;
     uint64_t *fault = (void *)stream->fault.address;
     *fault = ZK_UNSET;
-    if (!zk_ok(&stream->failure) && zk_ok(outcome))
-        *outcome = stream->failure;
+    zk_adopt(outcome, &stream->failure);
     stream->failure.status = ZKILN_OK;
-    if (stream->may_fault)
+    if (stream->may_fault && stream->words_are_unset)
         device->backend->download(outcome, device->context, stream->queue, fault, stream->words,
                                   offsetof(zk_stream_words, fault), sizeof *fault);
     stream->may_fault = false;
     if (device->backend->queue_wait(outcome, device->context, stream->queue) && *fault != ZK_UNSET)
         zk_record_fault(outcome, *fault);
+    zk_device_note_loss(device, outcome);
+    zk_device_usable(outcome, device);
 
     /* A failure may also have cut a search short. Nothing of either may reach the next call. */
     if (outcome->status >= ZKILN_CANCELLED || *fault != ZK_UNSET)
-        reset_words(outcome, stream);
+        stream->words_are_unset = false;
     return zk_ok(outcome);
 }
 
@@ -151,6 +163,7 @@ void zk_stream_drain(zk_outcome *outcome, zkiln_stream *stream)
     zkiln_device *device = stream->device;
     if (stream->scratch)
         device->backend->queue_wait(outcome, device->context, stream->queue);
+    zk_device_note_loss(device, outcome);
     while (stream->scratch) {
         zk_block *block = stream->scratch;
         stream->scratch = block->next;
@@ -174,11 +187,17 @@ zkiln_status zkiln_stream_create(zkiln_device *device, zkiln_stream **stream, vo
                                  zkiln_error *error)
 {
     zk_outcome outcome = {0};
-    if (zk_require(&outcome, stream, "stream")) {
-        *stream =
-            zk_require(&outcome, device, "device") ? stream_new(&outcome, device, native) : NULL;
-        if (*stream)
-            zk_device_retain(device);
+    if (!zk_require(&outcome, stream, "stream"))
+        return zk_conclude(&outcome, error);
+    *stream = zk_require(&outcome, device, "device") && zk_device_usable(&outcome, device)
+                  ? stream_new(&outcome, device, native)
+                  : NULL;
+    if (*stream) {
+        zk_device_retain(device);
+        pthread_mutex_lock(&device->streams_lock);
+        (*stream)->next = device->callers_streams;
+        device->callers_streams = *stream;
+        pthread_mutex_unlock(&device->streams_lock);
     }
     return zk_conclude(&outcome, error);
 }
@@ -196,6 +215,13 @@ void zkiln_stream_destroy(zkiln_stream *stream)
     if (!stream)
         return;
     zkiln_device *device = stream->device;
+    zk_stream_finish(&(zk_outcome){0}, stream);
+    pthread_mutex_lock(&device->streams_lock);
+    zkiln_stream **link = &device->callers_streams;
+    while (*link != stream)
+        link = &(*link)->next;
+    *link = stream->next;
+    pthread_mutex_unlock(&device->streams_lock);
     stream_free(stream);
     zkiln_device_close(device);
 }

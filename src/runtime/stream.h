@@ -7,18 +7,19 @@
 
 struct zkiln_stream {
     zkiln_device *device;
-    zkiln_stream *next; /* among the device's idle streams */
+    zkiln_stream *next; /* among the device's idle streams, or among those of its callers */
     void *queue;
     bool queue_is_borrowed;
     /* For transfers beside the kernels: one for each thread that copies, made when first needed. */
     void *copy_queues[ZK_MAX_COPY_THREADS];
     zk_crew *crew;
 
-    zk_memory words;   /* a zk_stream_words */
-    bool may_fault;    /* a kernel that was given the words has not been waited for */
-    zk_pinned fault;   /* where the fault word is read to */
-    zk_pinned report;  /* see zk_call_open_report */
-    zk_pinned staging; /* two slots for each of those threads */
+    zk_memory words;      /* a zk_stream_words */
+    bool words_are_unset; /* or were, before the work in the queue */
+    bool may_fault;       /* a kernel that was given the words has not been waited for */
+    zk_pinned fault;      /* where the fault word is read to */
+    zk_pinned report;     /* see zk_call_open_report */
+    zk_pinned staging;    /* two slots for each of those threads */
 
     /* Of calls that only enqueued. Later ones may use this scratch again, in stream order. */
     bool busy;
@@ -32,6 +33,12 @@ struct zkiln_stream {
 zkiln_stream *zk_stream_borrow(zk_outcome *outcome, zkiln_device *device);
 void zk_stream_give_back(zkiln_stream *stream);
 void zk_streams_free_idle(zkiln_device *device);
+
+/* Waits for all that callers have enqueued on any stream, and leaves them their statuses. */
+void zk_streams_wait_for_callers(zkiln_device *device);
+
+/* Readies the stream's words for a call. */
+bool zk_stream_unset_words(zk_outcome *outcome, zkiln_stream *stream);
 
 /* Keeps a buffer alive until the next zk_stream_finish. */
 bool zk_stream_hold(zk_outcome *outcome, zkiln_stream *stream, zkiln_buffer *buffer);

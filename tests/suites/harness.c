@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tests/faults/faulty.h"
+
 enum { TEXT_BYTES = 1024, UNTOUCHED = 0x7e };
 
 zkiln_device *test_device;
@@ -29,6 +31,7 @@ void harness_close_device(void)
 void harness_setup(void)
 {
     scope_end(); /* a test that fails skips its teardown */
+    take_violation();
     subject = "";
     case_name[0] = '\0';
     random_seed(1);
@@ -42,6 +45,10 @@ void harness_teardown(void)
     scope_end();
     describe_case("after the test");
     expect_equal(zkiln_device_memory_used(shared_device), 0);
+
+    const char *violation = take_violation();
+    if (violation != NULL)
+        fail_at(__FILE__, __LINE__, "%s", violation);
 }
 
 const char *test_device_spec(void)

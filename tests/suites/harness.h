@@ -1,7 +1,8 @@
 /* What every test uses: the device under test, and assertions on conditions and statuses.
  *
  * Each test starts with the same random seed, and ends with scope_end. It then fails if the device
- * still holds any memory. Assertions are for the main thread only.
+ * still holds any memory, or if a guard zone was written to. Assertions are for the main thread
+ * only.
  */
 #ifndef TESTS_SUITES_HARNESS_H
 #define TESTS_SUITES_HARNESS_H

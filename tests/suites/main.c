@@ -40,6 +40,9 @@ static const struct {
     {"budget", add_budget_tests},
     {"stream", add_stream_tests},
     {"thread", add_thread_tests},
+    {"footprint", add_footprint_tests},
+    {"fault", add_fault_tests},
+    {"load", add_load_tests},
 };
 
 static bool passes_on(const char *spec)

@@ -34,6 +34,9 @@ void add_option_tests(TCase *tests);
 void add_budget_tests(TCase *tests);
 void add_stream_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
+void add_footprint_tests(TCase *tests);
+void add_fault_tests(TCase *tests);
+void add_load_tests(TCase *tests);
 
 /* Runs a test once for each value of an enum that counts up from 1, which it finds in `_i`. */
 #define add_test_for_each_id(tests, test, count) tcase_add_loop_test(tests, test, 1, (count) + 1)

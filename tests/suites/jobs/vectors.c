@@ -159,8 +159,7 @@ static zkiln_status run_fold(const job *j, const zkiln_options *options, zkiln_e
 }
 
 const job_type vector_jobs[JOB_KIND_COUNT] = {
-    [COPY_JOB] = {"copy", build_copy, run_copy,
-                  ONE_STEP | FIXED_MEMORY | NO_LONG_INPUT | NO_STRIDES},
+    [COPY_JOB] = {"copy", build_copy, run_copy, FIXED_MEMORY | NO_LONG_INPUT | NO_STRIDES},
     [FIELD_JOB] = {"field_map", build_map, run_map, 0},
     [INVERT_JOB] = {"field_map, inverting", build_map, run_map, 0},
     [EVALUATE_JOB] = {"polynomial_evaluate", build_evaluation, run_evaluation, 0},

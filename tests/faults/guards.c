@@ -1,0 +1,209 @@
+/* Rubbish and guard zones. Each time that the pool hands a block out, it is filled with rubbish, as
+ * is a zone on either side. When it comes back, the zone before it and the bytes just after those
+ * that were asked for must still be rubbish. */
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "wrapper.h"
+
+/* A multiple of every device's alignment. */
+enum { GUARD_BYTES = 1024 };
+
+/* A CPU would be slow to fill larger blocks, whose fresh pages it has not even touched. */
+#define MAX_CPU_BYTES (UINT64_C(16) << 20)
+
+/* It is no small integer, and no reduced element of any field. */
+enum { RUBBISH = 0xfd };
+
+WRAPPER_OF(zk_pool_take);
+ORIGINAL_OF(zk_pool_take);
+WRAPPER_OF(zk_pool_keep);
+ORIGINAL_OF(zk_pool_keep);
+WRAPPER_OF(zk_pool_free);
+ORIGINAL_OF(zk_pool_free);
+WRAPPER_OF(zk_call_scratch);
+ORIGINAL_OF(zk_call_scratch);
+
+typedef struct allocation {
+    struct allocation *next;
+    zk_memory memory;
+    zk_memory with_guards; /* 0 if it has none */
+    uint64_t bytes;
+    uint64_t asked; /* the most bytes that a call wanted of it as scratch; 0 for all */
+} allocation;
+
+static bool is_cuda(const wrapper *w)
+{
+    return strncmp(w->info.spec, "cuda", 4) == 0;
+}
+
+/* The memory between the guards. OpenCL has no pointers, so there it is a sub-buffer. */
+static zk_memory inner_part(const wrapper *w, zk_memory whole, uint64_t bytes)
+{
+    enum { CL_BUFFER_CREATE_TYPE_REGION = 0x1220 };
+    if (is_cuda(w))
+        return whole + GUARD_BYTES;
+
+    void *loader = dlopen("libOpenCL.so.1", RTLD_NOW), *symbol = dlsym(loader, "clCreateSubBuffer");
+    zk_memory (*create)(zk_memory, uint64_t, uint32_t, const void *, int32_t *);
+    memcpy(&create, &symbol, sizeof symbol);
+
+    const zk_memory part =
+        create(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, (size_t[]){GUARD_BYTES, bytes}, NULL);
+    dlclose(loader);
+    return part;
+}
+
+static bool wants_guards(const wrapper *w, uint64_t bytes)
+{
+    return getenv("ZKILN_TEST_BARE") == NULL &&
+           bytes <=
+               (w->info.kind == ZKILN_DEVICE_CPU ? MAX_CPU_BYTES : w->info.max_buffer_bytes / 2);
+}
+
+bool guarded_allocate(zk_outcome *outcome, wrapper *w, zk_memory *memory, uint64_t bytes)
+{
+    const bool guarded = wants_guards(w, bytes);
+    allocation *made = calloc(1, sizeof *made);
+
+    if (made == NULL || !w->real->allocate(outcome, w->context, memory,
+                                           guarded ? bytes + 2UL * GUARD_BYTES : bytes)) {
+        free(made);
+        return zk_fail(outcome, ZKILN_ERR_MEMORY, "the test backend is out of memory");
+    }
+    if (guarded) {
+        made->with_guards = *memory;
+        *memory = inner_part(w, made->with_guards, bytes);
+    }
+    made->memory = *memory;
+    made->bytes = bytes;
+    pthread_mutex_lock(&w->lock);
+    made->next = w->allocations;
+    w->allocations = made;
+    pthread_mutex_unlock(&w->lock);
+    return true;
+}
+
+/* The link to the allocation that holds an address, or to NULL. The lock is held. */
+static allocation **find(wrapper *w, zk_memory memory)
+{
+    allocation **link = &w->allocations;
+
+    while (*link != NULL && memory - (*link)->memory >= (is_cuda(w) ? (*link)->bytes : 1))
+        link = &(*link)->next;
+    return link;
+}
+
+uint64_t guarded_release(wrapper *w, zk_memory memory)
+{
+    pthread_mutex_lock(&w->lock);
+
+    allocation **link = find(w, memory), *found = *link;
+    if (found != NULL)
+        *link = found->next;
+    pthread_mutex_unlock(&w->lock);
+    if (found == NULL) {
+        record_violation("device memory was released twice");
+        return 0;
+    }
+
+    const uint64_t bytes = found->bytes;
+    if (found->with_guards == 0 || !is_cuda(w))
+        w->real->release(w->context, found->memory);
+    if (found->with_guards != 0)
+        w->real->release(w->context, found->with_guards);
+    free(found);
+    return bytes;
+}
+
+uint64_t guarded_extent(wrapper *w, zk_memory memory)
+{
+    pthread_mutex_lock(&w->lock);
+
+    const allocation *found = *find(w, memory);
+    const uint64_t extent = found != NULL ? found->memory + found->bytes - memory : UINT64_MAX;
+    pthread_mutex_unlock(&w->lock);
+    return extent;
+}
+
+static void fill_with_rubbish(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t unused)
+{
+    (void)unused;
+    a->asked = 0;
+    if (w->queue != NULL || w->real->queue_open(outcome, w->context, &w->queue)) {
+        w->real->fill(outcome, w->context, w->queue, a->with_guards, RUBBISH * 0x01010101U,
+                      a->bytes + 2UL * GUARD_BYTES);
+        w->real->queue_wait(outcome, w->context, w->queue);
+    }
+}
+
+static void note_asked(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t bytes)
+{
+    (void)outcome, (void)w;
+    a->asked = zk_larger(a->asked, bytes);
+}
+
+static void check_guards(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t unused)
+{
+    (void)unused;
+    const uint64_t starts[] = {0, GUARD_BYTES + (a->asked > 0 ? a->asked : a->bytes)};
+    uint8_t zones[2][GUARD_BYTES];
+
+    for (size_t i = 0; i < 2; i++)
+        w->real->download(outcome, w->context, w->queue, zones[i], a->with_guards, starts[i],
+                          GUARD_BYTES);
+    w->real->queue_wait(outcome, w->context, w->queue);
+    for (size_t i = 0; i < 2 && zk_ok(outcome); i++)
+        if (zones[i][0] != RUBBISH || memcmp(zones[i], zones[i] + 1, GUARD_BYTES - 1) != 0)
+            record_violation(i == 0 ? "something wrote before the start of device memory"
+                                    : "something wrote past the end of device memory");
+}
+
+static void if_guarded(zkiln_device *device, zk_memory memory,
+                       void (*action)(zk_outcome *, wrapper *, allocation *, uint64_t),
+                       uint64_t argument)
+{
+    wrapper *w = device->context;
+    zk_outcome outcome = {0};
+
+    if (memory == 0 || !wants_guards(w, 0))
+        return;
+    pthread_mutex_lock(&w->lock);
+
+    allocation *found = *find(w, memory);
+    if (found->with_guards != 0)
+        action(&outcome, w, found, argument);
+    pthread_mutex_unlock(&w->lock);
+    if (!zk_ok(&outcome) && !outcome.lost)
+        record_violation("the guard zones could not be filled or read");
+}
+
+zk_block *wrapped_zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64_t bytes)
+{
+    zk_block *block = original_zk_pool_take(outcome, device, bytes);
+
+    note_peak(device);
+    if_guarded(device, block != NULL ? block->memory : 0, fill_with_rubbish, 0);
+    return block;
+}
+
+zk_memory wrapped_zk_call_scratch(zk_call *call, uint64_t bytes)
+{
+    const zk_memory memory = original_zk_call_scratch(call, bytes);
+
+    if_guarded(call->device, memory, note_asked, bytes);
+    return memory;
+}
+
+void wrapped_zk_pool_keep(zkiln_device *device, zk_block *block)
+{
+    if_guarded(device, block->memory, check_guards, 0);
+    original_zk_pool_keep(device, block);
+}
+
+void wrapped_zk_pool_free(zkiln_device *device, zk_block *block)
+{
+    if_guarded(device, block->memory, check_guards, 0);
+    original_zk_pool_free(device, block);
+}

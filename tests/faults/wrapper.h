@@ -1,0 +1,37 @@
+/* What the files of the test backend share. */
+#ifndef TESTS_FAULTS_WRAPPER_H
+#define TESTS_FAULTS_WRAPPER_H
+
+#include "faulty.h"
+#include "src/runtime/call.h"
+
+/* The name of a function of the library for its callers, and for its wrapper. */
+#define WRAPPER_OF(name) __typeof__(name) wrapped_##name __asm__("__wrap_" #name)
+#define ORIGINAL_OF(name) __typeof__(name) original_##name __asm__("__real_" #name)
+
+typedef struct wrapper {
+    const zk_backend *real;
+    void *context;
+    zkiln_device_info info;
+    atomic_bool lost;
+
+    /* Every module that was ever loaded. They are unloaded for real when the device closes. */
+    struct kept_module *modules;
+
+    pthread_mutex_t lock; /* guards the rest */
+    void *queue;
+    struct allocation *allocations;
+} wrapper;
+
+/* backend.c: follows each block that the pool hands out. */
+void note_peak(zkiln_device *device);
+
+/* guards.c: the backend's memory, with its guard zones. */
+bool guarded_allocate(zk_outcome *outcome, wrapper *w, zk_memory *memory, uint64_t bytes);
+/* Returns the bytes that it had. */
+uint64_t guarded_release(wrapper *w, zk_memory memory);
+/* The bytes from this address to the end of its allocation; UINT64_MAX if it is not the library's.
+ */
+uint64_t guarded_extent(wrapper *w, zk_memory memory);
+
+#endif
