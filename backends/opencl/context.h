@@ -18,7 +18,8 @@
     X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
     X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer)   \
     X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram)    \
-    X(clCreateKernel) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel)
+    X(clCreateKernel) X(clGetKernelWorkGroupInfo) X(clReleaseKernel)                               \
+    X(clSetKernelArg) X(clEnqueueNDRangeKernel)
 /* clang-format on */
 
 typedef struct {

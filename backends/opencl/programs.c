@@ -11,6 +11,7 @@ extern const zk_embedded_file zk_opencl_sources[];
 typedef struct {
     const opencl_context *context;
     cl_kernel handle;
+    size_t group_size[3]; /* as its source requires */
     pthread_mutex_t lock; /* a cl_kernel holds its arguments, so one thread sets them at a time */
 } opencl_kernel;
 
@@ -117,6 +118,13 @@ bool zk_opencl_kernel_load(zk_outcome *outcome, void *context, void **kernel, vo
         return false;
     }
     pthread_mutex_init(&k->lock, NULL);
+    result = k->context->cl.clGetKernelWorkGroupInfo(k->handle, k->context->device,
+                                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                                     sizeof k->group_size, k->group_size, NULL);
+    if (!zk_opencl_check(outcome, result, "clGetKernelWorkGroupInfo")) {
+        zk_opencl_kernel_unload(k);
+        return false;
+    }
     *kernel = k;
     return true;
 }
@@ -134,7 +142,7 @@ bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *ker
 {
     const opencl_context *c = context;
     opencl_kernel *k = kernel;
-    const size_t local_size = c->group_size;
+    const size_t local_size = k->group_size[0];
     const size_t global_size = groups * local_size;
 
     pthread_mutex_lock(&k->lock);

@@ -8,6 +8,7 @@
 /* Elements are reduced, so that equal ones have the same bytes. */
 typedef struct {
     const zk_field *field;
+    uint32_t words;
     zk_element (*load)(const void *stored, bool montgomery);
     void (*store)(void *stored, zk_element a, bool montgomery);
     zk_element (*mul)(zk_element a, zk_element b);

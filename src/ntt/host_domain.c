@@ -42,5 +42,5 @@ static zk_element invert(zk_element a)
     return pack(fp_inverse(unpack(&a)));
 }
 
-const zk_ntt_field ZK_INSTANCE_SYMBOL(zk_ntt_field_) = {&ZK_INSTANCE_SYMBOL(zk_field_), load, store,
-                                                        mul, invert};
+const zk_ntt_field ZK_INSTANCE_SYMBOL(zk_ntt_field_) = {
+    &ZK_INSTANCE_SYMBOL(zk_field_), sizeof(fp) / sizeof(uint32_t), load, store, mul, invert};

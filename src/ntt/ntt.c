@@ -1,25 +1,31 @@
 /* Transforms and low-degree extensions, in terms of passes and reversals. */
 #include "src/ntt/ntt.h"
 
-#include "src/ntt/passes.h"
 #include "src/ntt/reorder.h"
+#include "src/ntt/schedule.h"
 
-static void reverse_in_place(zk_call *call, const zk_passes *p)
+static void reverse(zk_call *call, const zk_passes *p)
 {
-    zk_enqueue_reversal(call, p->to, p->to, p->bits, p->width,
+    zk_enqueue_reversal(call, p->to, p->from, p->bits, p->width,
                         (uint64_t)p->field->field->info.bytes << p->parts_log);
 }
 
 /* The first pass can reverse its input on the way, unless it would overwrite that of other groups.
- */
+ * It then has shorter lines, and a reversal is cheaper than one more pass. */
 static void transform(zk_call *call, zk_passes p, bool input_reversed, bool output_reversed)
 {
     p.from_mirrored = input_reversed;
     p.to_mirrored = !output_reversed;
-    if (p.from_mirrored != p.to_mirrored && p.to.memory == p.from.memory &&
-        p.to.offset == p.from.offset && !zk_is_one_pass(call, &p)) {
-        reverse_in_place(call, &p);
-        p.from_mirrored = p.to_mirrored;
+    zk_passes after_reversal = p;
+    after_reversal.from = p.to;
+    after_reversal.from_mirrored = p.to_mirrored;
+
+    const bool in_place = p.to.memory == p.from.memory && p.to.offset == p.from.offset;
+    if (p.from_mirrored != p.to_mirrored &&
+        zk_choose_schedule(call, &p).count >
+            (in_place ? 1 : zk_choose_schedule(call, &after_reversal).count)) {
+        reverse(call, &p);
+        p = after_reversal;
     }
     zk_enqueue_passes(call, &p);
 }
@@ -56,7 +62,7 @@ static void extend(zk_call *call, const zk_ntt *ntt, zk_passes forward, bool inp
     forward.scale = forward.shift = zk_element_of(forward.field, 1);
     zk_enqueue_passes(call, &forward);
     if (!output_reversed)
-        reverse_in_place(call, &forward);
+        reverse(call, &forward);
 }
 
 void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_columns to,

@@ -1,99 +1,23 @@
 #include "src/ntt/passes.h"
 
-/* Memory is read in sectors of this size. */
-enum { SECTOR_BYTES = 32 };
+#include "src/ntt/schedule.h"
 
 /* The high table of a root's powers may be this many bits longer than an even split's. */
 enum { MOST_EXTRA_HIGH_BITS = 4 };
 
-typedef struct {
-    uint32_t count;
-    uint32_t stages[ZK_NTT_MAX_BITS];
-} schedule;
-
-static uint32_t element_bytes(const zk_ntt_field *field)
+static zk_module module_of(const zk_passes *p, const zk_schedule *s)
 {
-    return field->field->info.bytes;
-}
-
-static uint32_t tile_bits(const zkiln_device *device, const zk_ntt_field *field)
-{
-    return zk_ceiling_log(device->can.group_size * ZK_NTT_TILE_WORDS_PER_ITEM * sizeof(uint32_t) /
-                          element_bytes(field));
-}
-
-static bool is_row_major(const zk_passes *p, zk_columns matrix)
-{
-    return p->width > 1 && matrix.column_stride < matrix.row_stride;
-}
-
-/* The log of the lines that are interleaved in memory, if the digit is the row's lowest. */
-static uint32_t interleaved_log(const zk_passes *p, zk_columns matrix)
-{
-    return p->parts_log + (is_row_major(p, matrix) ? zk_ceiling_log(p->width) : 0);
-}
-
-/* The most stages that leave a tile enough lines to touch memory in runs of `run_bytes`. */
-static uint32_t most_stages(const zk_call *call, const zk_passes *p, uint32_t pass, uint32_t count,
-                            uint32_t run_bytes)
-{
-    const bool lowest_in_to = p->to_mirrored ? pass == 0 : pass == count - 1;
-    const bool lowest_in_both =
-        lowest_in_to && (count == 1 || pass > 0 || p->from_mirrored == p->to_mirrored);
-    uint32_t lines_log = zk_ceiling_log(run_bytes / element_bytes(p->field));
-    if (lowest_in_both)
-        lines_log = zk_min(lines_log, interleaved_log(p, p->to));
-    const uint32_t stages = tile_bits(call->device, p->field) - lines_log;
-    return call->options.window ? zk_min(stages, call->options.window) : stages;
-}
-
-/* Shares the stages out as evenly as the passes' limits allow, and gives whether all fit. */
-static bool try_schedule(const zk_call *call, const zk_passes *p, schedule *s, uint32_t count,
-                         uint32_t run_bytes)
-{
-    uint32_t left = p->bits - p->padding_bits;
-    *s = (schedule){.count = count};
-    for (uint32_t pass = count; pass-- > 0;)
-        s->stages[pass] = most_stages(call, p, pass, count, run_bytes);
-    uint32_t total = 0;
-    for (uint32_t pass = 0; pass < count; pass++)
-        total += s->stages[pass];
-    for (; total > left; total--) {
-        uint32_t *longest = s->stages;
-        for (uint32_t pass = 1; pass < count; pass++)
-            longest = s->stages[pass] > *longest ? &s->stages[pass] : longest;
-        --*longest;
-    }
-    return total == left;
-}
-
-/* The fewest passes. Half a sector at a time is slower than a whole one, but beats another pass. */
-static schedule choose_schedule(const zk_call *call, const zk_passes *p)
-{
-    schedule s;
-    for (uint32_t count = 1;; count++)
-        if (try_schedule(call, p, &s, count, SECTOR_BYTES) ||
-            try_schedule(call, p, &s, count, SECTOR_BYTES / 2))
-            return s;
-}
-
-bool zk_is_one_pass(const zk_call *call, const zk_passes *passes)
-{
-    return choose_schedule(call, passes).count == 1;
-}
-
-static uint64_t twiddle_bytes(const zk_ntt_field *field)
-{
-    return ZK_NTT_TWIDDLE_WORDS(element_bytes(field) / sizeof(uint32_t)) * sizeof(uint32_t);
+    return (zk_module){s->wide ? "ntt_wide" : "ntt", p->field->field->instance};
 }
 
 uint64_t zk_ntt_table_bytes(const zkiln_device *device, zkiln_field field, uint32_t log_height)
 {
-    /* There are at most five tables of powers, of which two may be longer. */
+    /* There are six tables of powers, of which the root's two high ones may be longer. */
     const zk_ntt_field *arithmetic = zk_ntt_field_of(field);
-    const uint64_t powers = (3 + (2 << MOST_EXTRA_HIGH_BITS) + 1) << (log_height + 1) / 2;
-    return (twiddle_bytes(arithmetic) << tile_bits(device, arithmetic)) +
-           powers * element_bytes(arithmetic);
+    const uint64_t twiddles = UINT64_C(1) << zk_most_tile_bits(device, arithmetic);
+    const uint64_t powers = (4U + (2U << MOST_EXTRA_HIGH_BITS)) << (log_height + 1) / 2;
+    return (twiddles * ZK_NTT_TWIDDLE_WORDS(arithmetic->words) + powers * arithmetic->words) *
+           sizeof(uint32_t);
 }
 
 /* Appends the tables of a base's powers, unless `needed` is false. */
@@ -111,20 +35,20 @@ static void add_powers(zk_ntt_tables *tables, const zk_passes *p, uint32_t which
 }
 
 /* The scale costs nothing in the powers of the shift, or else in the last twist. */
-static zk_ntt_tables lay_out_tables(const zk_passes *p, const schedule *s)
+static zk_ntt_tables lay_out_tables(const zk_passes *p, const zk_schedule *s)
 {
     const zk_element one = zk_element_of(p->field, 1);
     const bool twisted = s->count > 1 || p->padding_bits > 0;
     const bool scaled = !zk_same_element(p->scale, one);
     const bool shifted = !zk_same_element(p->shift, one) || (scaled && !twisted);
 
-    /* A large field looks up every twist. If the low table is as long as the last pass's lines,
+    /* A large field looks up every twist. If the low table is no longer than the last pass's lines,
      * the twists before that pass need only the high one, which saves each a product. */
     uint32_t low_bits = p->bits / 2;
-    if (ZK_NTT_BURST_LOG(element_bytes(p->field) / sizeof(uint32_t)) == 0 &&
-        s->count + (p->padding_bits > 0) > 2)
-        low_bits -=
-            zk_min(low_bits - zk_min(low_bits, s->stages[s->count - 1]), MOST_EXTRA_HIGH_BITS);
+    const uint32_t last = s->stages[s->count - 1];
+    if (p->field->words > 2 && s->count + (p->padding_bits > 0) > 2 && last < low_bits &&
+        low_bits - last <= MOST_EXTRA_HIGH_BITS)
+        low_bits = last;
 
     zk_ntt_tables tables = {.scale = p->scale};
     add_powers(&tables, p, 0, twisted, low_bits, scaled && !shifted);
@@ -137,36 +61,56 @@ static zk_ntt_tables lay_out_tables(const zk_passes *p, const schedule *s)
 
 /* Work-items go across the lines where those are interleaved in memory, and otherwise along them.
  * Even then they take a few side by side, since each pays for finding every line that it takes. */
-static zk_ntt_side side_of(const zk_call *call, const zk_passes *p, const zk_ntt_pass *pass,
-                           zk_columns matrix, bool mirrored)
+static uint32_t lanes_log(const zk_call *call, const zk_passes *p, const zk_schedule *s,
+                          uint32_t stages, uint32_t interleaved_log)
 {
+    enum { FEW_LOG = 2 };
     const uint32_t group_log = zk_ceiling_log(call->device->can.group_size);
-    const uint32_t burst_log = ZK_NTT_BURST_LOG(element_bytes(p->field) / sizeof(uint32_t));
-    const uint32_t along_log = zk_min(pass->stages - zk_min(pass->stages, burst_log), group_log);
-    uint32_t lanes_log = zk_min(tile_bits(call->device, p->field) - pass->stages, group_log);
-    if ((mirrored ? pass->done : pass->rest) == 0)
-        lanes_log = zk_min(lanes_log, (uint32_t)zk_larger(zk_larger(interleaved_log(p, matrix), 2),
-                                                          group_log - along_log));
-    return (zk_ntt_side){zk_grid_of(matrix), mirrored, UINT32_MAX, .lanes_log = lanes_log};
+    const uint32_t bursts_log = stages - zk_min(stages, ZK_NTT_BURST_LOG(p->field->words));
+    const uint64_t wanted =
+        zk_larger(zk_larger(interleaved_log, FEW_LOG), group_log - zk_min(bursts_log, group_log));
+    return (uint32_t)zk_smaller(wanted, zk_min(s->tile_bits - stages, group_log));
+}
+
+static zk_ntt_side side_of(const zk_call *call, const zk_passes *p, const zk_schedule *s,
+                           const zk_ntt_pass *pass, zk_columns matrix, bool mirrored, bool read)
+{
+    const uint32_t words = p->field->words;
+    const uint32_t stages = pass->stages;
+    const uint32_t below = mirrored ? pass->done : pass->rest;
+    zk_ntt_side side = {
+        .grid = zk_grid_of(matrix),
+        .pitch = matrix.row_stride << below,
+        .repeats = 1U << (ZK_NTT_BURST_LOG(words) - zk_min(stages, ZK_NTT_BURST_LOG(words))),
+        .mirrored = mirrored,
+        .row_mask = UINT32_MAX,
+        .lanes_log = lanes_log(call, p, s, stages, zk_interleaved_log(p, matrix) + below)};
+    for (uint32_t bit = 0; bit < ZK_NTT_BURST_LOG(words); bit++) {
+        const uint32_t digit = 1U << (stages + bit) >> ZK_NTT_BURST_LOG(words);
+        const uint32_t index = zk_reversed_if(mirrored, digit, stages) << (s->tile_bits - stages);
+        side.address_steps[bit] = digit * side.pitch;
+        side.tile_steps[bit] = ZK_NTT_TILE_OFFSET(words, index);
+        side.value_steps[bit] = zk_reversed_if(mirrored == read, digit, stages);
+    }
+    return side;
 }
 
 /* Launches the lines of `count` positions of each column. */
-static void launch_pass(zk_call *call, const zk_passes *p, zk_ntt_pass pass, zk_memory from,
-                        uint64_t first, uint64_t count)
+static void launch_pass(zk_call *call, const zk_passes *p, const zk_schedule *s, zk_ntt_pass pass,
+                        zk_memory from, uint64_t first, uint64_t count)
 {
     const uint64_t lines = count * p->width << p->parts_log;
-    const uint64_t tiles =
-        zk_divide_up(lines, UINT64_C(1) << (tile_bits(call->device, p->field) - pass.stages));
+    const uint64_t tiles = zk_divide_up(lines, UINT64_C(1) << (s->tile_bits - pass.stages));
     pass.lines = (uint32_t)lines;
     pass.first_position = (uint32_t)first;
     pass.inner_count = (uint32_t)(pass.columns_first ? p->width : count);
-    ZK_LAUNCH(call, ((zk_module){"ntt", p->field->field->instance}), "ntt_pass",
-              tiles * call->device->can.group_size, ZK_VALUE(p->to.memory), ZK_VALUE(from),
-              ZK_VALUE(p->tables), ZK_VALUE(pass));
+    ZK_LAUNCH(call, module_of(p, s), "ntt_pass", tiles * call->device->can.group_size,
+              ZK_VALUE(p->to.memory), ZK_VALUE(from), ZK_VALUE(p->tables), ZK_VALUE(pass),
+              {NULL, ZK_NTT_TILE_OFFSET(p->field->words, 1U << s->tile_bits)});
 }
 
-static void enqueue_pass(zk_call *call, const zk_passes *p, const zk_ntt_tables *tables,
-                         uint32_t done, uint32_t stages)
+static void enqueue_pass(zk_call *call, const zk_passes *p, const zk_schedule *s,
+                         const zk_ntt_tables *tables, uint32_t done, uint32_t stages)
 {
     const bool first = done == p->padding_bits;
     const zk_columns from = first ? p->from : p->to;
@@ -174,11 +118,12 @@ static void enqueue_pass(zk_call *call, const zk_passes *p, const zk_ntt_tables 
     zk_ntt_pass pass = {.done = done,
                         .stages = stages,
                         .rest = p->bits - done - stages,
+                        .tile_bits = s->tile_bits,
                         .parts_log = p->parts_log,
-                        .columns_first = is_row_major(p, p->to),
+                        .columns_first = zk_is_row_major(p, p->to),
                         .positions_mirrored = from_mirrored && p->to_mirrored};
-    pass.to = side_of(call, p, &pass, p->to, p->to_mirrored);
-    pass.from = side_of(call, p, &pass, from, from_mirrored);
+    pass.to = side_of(call, p, s, &pass, p->to, p->to_mirrored, false);
+    pass.from = side_of(call, p, s, &pass, from, from_mirrored, true);
 
     if (done > 0) {
         pass.from.scaling = ZK_NTT_BY_TWIST;
@@ -199,17 +144,17 @@ static void enqueue_pass(zk_call *call, const zk_passes *p, const zk_ntt_tables 
     const uint64_t of_first_coset = first ? UINT64_C(1) << pass.rest : positions;
     if (first)
         pass.from.row_mask = (uint32_t)((of_first_coset << stages) - 1);
-    launch_pass(call, p, pass, from.memory, of_first_coset, positions - of_first_coset);
-    launch_pass(call, p, pass, from.memory, 0, of_first_coset);
+    launch_pass(call, p, s, pass, from.memory, of_first_coset, positions - of_first_coset);
+    launch_pass(call, p, s, pass, from.memory, 0, of_first_coset);
 }
 
 void zk_enqueue_passes(zk_call *call, const zk_passes *passes)
 {
-    const schedule s = choose_schedule(call, passes);
+    const zk_schedule s = zk_choose_schedule(call, passes);
     const zk_ntt_tables tables = lay_out_tables(passes, &s);
-    ZK_LAUNCH(call, ((zk_module){"ntt", passes->field->field->instance}), "ntt_tables",
+    ZK_LAUNCH(call, module_of(passes, &s), "ntt_tables",
               (UINT64_C(1) << tables.line_bits) + tables.power_count, ZK_VALUE(passes->tables),
               ZK_VALUE(tables));
     for (uint32_t i = 0, done = passes->padding_bits; i < s.count; done += s.stages[i++])
-        enqueue_pass(call, passes, &tables, done, s.stages[i]);
+        enqueue_pass(call, passes, &s, &tables, done, s.stages[i]);
 }

@@ -1,4 +1,4 @@
-/* Cutting one transform into the passes of ntt/shape.h, and launching them. */
+/* One transform as the passes of ntt/shape.h: their tables and their launches. */
 #ifndef ZK_NTT_PASSES_H
 #define ZK_NTT_PASSES_H
 
@@ -11,7 +11,7 @@ typedef struct {
     uint64_t width;
     zk_memory tables;
 
-    /* They may be the same items only if both or neither are mirrored. */
+    /* They may be the same items only if both or neither are mirrored, or in a single pass. */
     zk_columns to, from;
     bool to_mirrored, from_mirrored;
 
@@ -22,10 +22,6 @@ typedef struct {
     zk_element root, scale, shift;
     uint32_t shifting; /* ZK_NTT_BY_INPUT_INDEX or ZK_NTT_BY_OUTPUT_INDEX */
 } zk_passes;
-
-/* Whether a whole column fits in a tile, so that a single pass can read any order and write any
- * other in its place. */
-bool zk_is_one_pass(const zk_call *call, const zk_passes *passes);
 
 void zk_enqueue_passes(zk_call *call, const zk_passes *passes);
 

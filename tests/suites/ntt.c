@@ -193,7 +193,7 @@ END_TEST
 
 START_TEST(a_batch_from_the_host_streams_within_the_budget)
 {
-    ntt_case asked = {ZKILN_KOALABEAR, FORWARD, .bits = 9, .width = 150, .in_place = _i / 2};
+    ntt_case asked = {ZKILN_KOALABEAR, FORWARD, .bits = 9, .width = 700, .in_place = _i / 2};
     watcher observer = {0};
     const zkiln_options options = watched_by(&observer, 0);
 

@@ -2,11 +2,14 @@
 #define ZK_INLINE_PRODUCTS 1
 #include "instance.h"
 
+#ifndef NTT_WIDE
+#define NTT_WIDE 0
+#endif
+
 #include "ntt/lines.h"
 
-#ifndef NTT_GROUPS
-#define NTT_GROUPS 5
-#endif
+/* The groups that should share a compute unit, which limits their registers. */
+#define NTT_GROUPS (NTT_WIDE ? 2 : FP_WORDS == 1 ? 4 : FP_WORDS == 2 ? 5 : 6)
 
 ZK_FN fp element_of(zk_element given)
 {
@@ -59,13 +62,12 @@ ZK_KERNEL void ntt_tables(ZK_GLOBAL twiddle_piece *tables, zk_ntt_tables shape)
 /* One pass, with a group for each tile of lines. A group reads all of its elements before it writes
  * any, so the matrices may be the same if both or neither are mirrored, or if a line is a column.
  */
-ZK_KERNEL_PACKED(NTT_GROUPS)
+ZK_KERNEL_SIZED(GROUP_SIZE, NTT_GROUPS)
 void ntt_pass(ZK_GLOBAL u8 *to, ZK_GLOBAL u8 *from, ZK_GLOBAL twiddle_piece *tables,
-              zk_ntt_pass pass)
+              zk_ntt_pass pass, ZK_LOCAL zk_quad *room)
 {
-    ZK_SHARED zk_quad quads[TILE_QUADS];
-    ZK_LOCAL u8 *tile = (ZK_LOCAL u8 *)quads;
+    ZK_LOCAL u8 *tile = zk_local_memory(room);
     move_lines(tile, from, powers_in(tables), &pass, &pass.from, true);
-    transform_tile(tile, tables, pass.stages);
+    transform_tile(tile, tables, &pass);
     move_lines(tile, to, powers_in(tables), &pass, &pass.to, false);
 }

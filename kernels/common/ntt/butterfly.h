@@ -77,10 +77,15 @@ ZK_FN fp loose_mul(fp a, twiddle w)
 ZK_FN void loose_cross(fp *a, fp *b, fp t)
 {
     *b = fp_sub(*a, t);
-    *a = fp_add(*a, t);
+    /* A carry is worth 2^32 - 1. The sum has then wrapped to below t, so adding that cannot. */
+    const u32 carry = (u32)limbs_add(a->limbs, a->limbs, t.limbs, sizeof(fp) / sizeof(limb));
+    a->value += 0 - carry;
 }
 
 #else
+
+/* With room for 5p, a loose value may pass 4p by the unit of its top word. */
+#define HAS_ROOM (fp_modulus().word[FP_WORDS - 1] < ~0u / 5)
 
 typedef struct {
     fp copies[ZK_SPREAD_COPIES(FP_WORDS, ZK_NTT_SPREAD_STEPS)];
@@ -100,23 +105,33 @@ ZK_FN fp loose_of(fp stored)
 
 ZK_FN fp loose_settle(fp a)
 {
-    return fp_sub_if_possible(a, fp_bound());
+    a = fp_sub_if_possible(a, fp_bound());
+    return HAS_ROOM && a.word[FP_WORDS - 1] >= fp_bound().word[FP_WORDS - 1]
+               ? fp_sub_if_possible(a, fp_bound())
+               : a;
 }
 
-#if ZK_PTX
-ZK_INLINE
-#else
-ZK_OUTLINE
-#endif
-fp loose_mul(fp a, twiddle w)
+ZK_FN fp loose_mul(fp a, twiddle w)
 {
     return fp_mul_spread(a, w.copies, ZK_NTT_SPREAD_STEPS);
+}
+
+/* The top word decides whether to subtract the bound, which saves keeping both results. With room,
+ * a tie may go either way, and leave the result that little above the bound. */
+ZK_FN fp settle_roughly(fp a)
+{
+    const fp bound = fp_bound();
+    if (!HAS_ROOM && a.word[FP_WORDS - 1] == bound.word[FP_WORDS - 1])
+        return loose_settle(a);
+    if (a.word[FP_WORDS - 1] > bound.word[FP_WORDS - 1])
+        limbs_sub(a.limbs, a.limbs, bound.limbs, sizeof(fp) / sizeof(limb));
+    return a;
 }
 
 ZK_FN void loose_cross(fp *a, fp *b, fp t)
 {
     const u32 limbs = sizeof(fp) / sizeof(limb);
-    const fp settled = loose_settle(*a);
+    const fp settled = settle_roughly(*a);
     const fp bound = fp_bound();
     limbs_add(b->limbs, settled.limbs, bound.limbs, limbs);
     limbs_sub(b->limbs, b->limbs, t.limbs, limbs);

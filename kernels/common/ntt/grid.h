@@ -18,7 +18,8 @@ ZK_FN u64 zk_grid_offset(zk_grid grid, u64 row, u64 column)
 ZK_FN u32 zk_reverse_bits(u32 index, u32 count)
 {
 #if ZK_PTX
-    __asm__("brev.b32 %0, %0; shr.u32 %0, %0, %1;" : "+r"(index) : "r"(32 - count));
+    __asm__("brev.b32 %0, %0;" : "+r"(index));
+    __asm__("shr.u32 %0, %0, %1;" : "+r"(index) : "r"(32 - count)); /* which may be by 32 */
     return index;
 #else
     index = (index & 0x55555555) << 1 | (index >> 1 & 0x55555555);

@@ -17,23 +17,29 @@
 
 #include "ntt/grid.h"
 
-enum {
-    ZK_NTT_MAX_WORDS = 8,
-    ZK_NTT_MAX_BITS = 32,
-    /* A group transforms a tile of whole lines, with this many words for each work-item. */
-    ZK_NTT_TILE_WORDS_PER_ITEM = 64
-};
+enum { ZK_NTT_MAX_WORDS = 8, ZK_NTT_MAX_BITS = 32, ZK_NTT_MAX_BURST_LOG = 5 };
 
-/* The log of the elements that a work-item moves to or from a line at once. */
-#define ZK_NTT_BURST_LOG(words) ((words) == 1 ? 4 : (words) == 2 ? 3 : 0)
+/* A group transforms a *tile* of whole lines in its local memory. This is the log of the most
+ * elements there for each work-item. */
+#define ZK_NTT_TILE_LOG(words) ((words) == 1 ? 6u : (words) == 2 ? 5u : 3u)
 
-/* A twiddle of a large field is spread for this many steps: see field/spread.h. */
-#ifndef ZK_NTT_SPREAD_STEPS
+/* The byte at which an element lies there. A unit of padding after each 128 bytes, and some more by
+ * the index's top bits, spreads the work-items over the banks. The offset of a sum of indices with
+ * no bit in common is the sum of their offsets. */
+#define ZK_NTT_UNIT(words) ((words) < 4 ? 4 * (words) : 16)
+#define ZK_NTT_SKEW(words, index)                                                                  \
+    ((words) == 1 ? (index) >> 10 << 1 : (words) == 2 ? (index) >> 8 : 0)
+#define ZK_NTT_TILE_OFFSET(words, index)                                                           \
+    ((index)*4 * (words) +                                                                         \
+     ((index) / (32 / (words)) + ZK_NTT_SKEW(words, index)) * ZK_NTT_UNIT(words))
+
+/* The log of the elements that a work-item moves to or from a line at once: see ntt/burst.h. */
+#define ZK_NTT_BURST_LOG(words) ((words) == 1 ? 5u : (words) == 2 ? 4u : 2u)
+
+/* A twiddle of a large field is spread for this many steps, into four copies: see field/spread.h.
+ */
 #define ZK_NTT_SPREAD_STEPS 3
-#endif
-
-#define ZK_NTT_TWIDDLE_WORDS(words)                                                                \
-    ((words) <= 2 ? 2 : (words) * (1 + ((words)-2) / (ZK_NTT_SPREAD_STEPS - 1)))
+#define ZK_NTT_TWIDDLE_WORDS(words) ((words) <= 2 ? 2 : 4 * (words))
 
 /* An element of a prime field that has transforms, in Montgomery form, then zeros. */
 typedef struct {
@@ -68,6 +74,12 @@ enum {
 /* The source or the destination of a pass. */
 typedef struct {
     zk_grid grid;
+    u64 pitch; /* bytes between neighbours in a line */
+    /* What each bit of an element's number in its burst adds to its address and to its offset in
+     * the tile, and to the value of its digit. */
+    u64 address_steps[ZK_NTT_MAX_BURST_LOG];
+    u32 tile_steps[ZK_NTT_MAX_BURST_LOG], value_steps[ZK_NTT_MAX_BURST_LOG];
+    u32 repeats; /* how often each element comes in a burst */
     u32 mirrored;
     u32 row_mask;  /* lets all the cosets of an extension read the same rows */
     u32 lanes_log; /* this many neighbouring work-items take neighbouring lines */
@@ -80,6 +92,7 @@ typedef struct {
 typedef struct {
     zk_ntt_side to, from;
     u32 done, stages, rest;
+    u32 tile_bits; /* only a large field's can be less than the most */
     u32 lines;
     u32 parts_log;
     u32 columns_first;

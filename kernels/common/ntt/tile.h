@@ -4,37 +4,29 @@
  * the elements that differ in bit s from the top, whatever the length of the lines. Its twiddle for
  * the pairs whose higher bits are b is the root of order 2^(s + 1), to the power b reversed.
  *
- * A *round* is RADIX_LOG stages, which a work-item does in its registers.
+ * A *round* is RADIX_LOG stages, which a work-item does in its registers, on one *set* of
+ * elements after another.
  */
 #include "ntt/butterfly.h"
 
-#define GROUP_LOG ZK_SMALL_LOG(ZK_GROUP_SIZE)
-#define TILE_BITS (GROUP_LOG + ZK_SMALL_LOG(ZK_NTT_TILE_WORDS_PER_ITEM / FP_WORDS))
+/* Few wide tiles fit on a compute unit, so they get larger groups where those surely exist. */
+#define GROUP_SIZE (ZK_GROUP_SIZE << (NTT_WIDE && ZK_PTX))
+#define TILE_BITS (ZK_SMALL_LOG(ZK_GROUP_SIZE) + ZK_NTT_TILE_LOG(FP_WORDS) + NTT_WIDE)
+#define TILE_OFFSET(index) ZK_NTT_TILE_OFFSET(FP_WORDS, index)
 
-/* The widest access to an element, in bytes. */
-#define UNIT (FP_WORDS < 4 ? 4 * FP_WORDS : 16)
+/* Large fields gain more from the many work-items that few registers allow. */
+#define RADIX_LOG (FP_WORDS == 1 ? 5 : FP_WORDS == 2 ? 4 : 1)
+#define SETS_PER_ITEM ((1u << (TILE_BITS - RADIX_LOG)) / GROUP_SIZE)
 
-/* Elements lie at TILE_OFFSET(index). A unit of padding after each 128 bytes, and some more by the
- * index's top bits, spreads the work-items over the banks in every round and in mirrored moves.
- * The offset of a sum of indices with no bit in common is the sum of their offsets. */
-#if FP_WORDS == 1
-#define RADIX_LOG 5
-#define TILE_SKEW(index) ((index) >> 10 << 2)
-#elif FP_WORDS == 2
-#define RADIX_LOG 4
-#define TILE_SKEW(index) ((index) >> 8)
-#else
-#ifndef RADIX_LOG
-#define RADIX_LOG 2
-#endif
-#define TILE_SKEW(index) ((index) >> 7)
-#endif
-#define TILE_OFFSET(index)                                                                         \
-    ((index)*4 * FP_WORDS + ((index) / (32 / FP_WORDS) + TILE_SKEW(index)) * UNIT)
-#define TILE_QUADS (TILE_OFFSET(1u << TILE_BITS) / 16 + 1)
-
-/* A round of a large field is long enough for a loop, and to test for the twiddle 1 as it runs. */
+/* On a GPU, a small field has code for each round, in which every offset and every twiddle that is
+ * 1 is known. A large field has one round, with code for each of a work-item's sets instead. */
 #define ROUNDS_ARE_UNROLLED (ZK_PTX && FP_WORDS <= 2)
+#define SETS_ARE_UNROLLED (ZK_PTX && FP_WORDS > 2)
+
+ZK_FN u32 tile_bits_of(const zk_ntt_pass *pass)
+{
+    return FP_WORDS > 2 ? pass->tile_bits : TILE_BITS;
+}
 
 ZK_FN ZK_LOCAL fp *tile_element(ZK_LOCAL u8 *tile, u32 offset)
 {
@@ -45,7 +37,8 @@ ZK_FN ZK_LOCAL fp *tile_element(ZK_LOCAL u8 *tile, u32 offset)
  * before it. */
 ZK_FN u32 round_top(u32 stage)
 {
-    return zk_min(stage - stage % RADIX_LOG, TILE_BITS - RADIX_LOG);
+    const u32 first = stage - stage % RADIX_LOG;
+    return TILE_BITS % RADIX_LOG == 0 ? first : zk_min(first, TILE_BITS - RADIX_LOG);
 }
 
 /* The table of twiddles has those of stage s from entry 2^s on. They are ordered by the bits of b
@@ -79,8 +72,8 @@ ZK_FN void twiddle_store(ZK_GLOBAL twiddle_piece *entry, twiddle w)
         entry[i << TILE_BITS] = cut.pieces[i];
 }
 
-/* The power of the root of order 2^line_bits that belongs in an entry, from 1 on. */
-ZK_FN u32 twiddle_exponent(u32 entry, u32 line_bits)
+/* The power of the root of order 2^bits that belongs in an entry, from 1 on. */
+ZK_FN u32 twiddle_exponent(u32 entry, u32 bits)
 {
     u32 stage = 0;
     while (entry >> (stage + 1))
@@ -88,7 +81,7 @@ ZK_FN u32 twiddle_exponent(u32 entry, u32 line_bits)
     const u32 top = round_top(stage);
     const u32 within = entry - (1u << stage);
     const u32 b = (within & ((1u << top) - 1)) << (stage - top) | within >> top;
-    return zk_reverse_bits(b, stage) << (line_bits - 1 - stage);
+    return zk_reverse_bits(b, stage) << (bits - 1 - stage);
 }
 
 /* The butterflies of the round's stage `step`. `block` is the bits above the round's. */
@@ -107,16 +100,24 @@ ZK_INLINE void run_stage(fp *values, ZK_GLOBAL const twiddle_piece *twiddles, u3
     }
 }
 
-/* Runs the round that starts with stage `first`, but none from `stages` on. */
-ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles, u32 first,
-                         u32 stages)
+/* Runs the round that starts with stage `first`, but no later stage from `end` on. */
+ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles,
+                         const zk_ntt_pass *pass, u32 first, u32 end)
 {
     const u32 top = round_top(first);
-    const u32 below = TILE_BITS - RADIX_LOG - top;
+    const u32 sets_log = tile_bits_of(pass) - RADIX_LOG;
+    const u32 below = sets_log - top;
+#if SETS_ARE_UNROLLED
+    ZK_UNROLL
+#else
     ZK_ROLLED
-    for (u32 set = zk_local_id(); set < 1u << (TILE_BITS - RADIX_LOG); set += ZK_GROUP_SIZE) {
-        const u32 block = top == 0 ? 0 : set >> below;
-        const u32 index = block << (below + RADIX_LOG) | (set & ((1u << below) - 1));
+#endif
+    for (u32 turn = 0; turn < SETS_PER_ITEM; turn++) {
+        if (turn > 0 && turn * GROUP_SIZE >> sets_log)
+            break;
+        const u32 set = turn * GROUP_SIZE + zk_local_id();
+        const u32 block = ROUNDS_ARE_UNROLLED && top == 0 ? 0 : set >> below;
+        const u32 index = set + (set & ~0u << below) * ((1 << RADIX_LOG) - 1);
         ZK_LOCAL u8 *start = tile + TILE_OFFSET(index);
 
         fp values[1 << RADIX_LOG];
@@ -125,7 +126,7 @@ ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twidd
             values[i] = *tile_element(start, TILE_OFFSET(i << below));
         ZK_UNROLL
         for (u32 step = 0; step < RADIX_LOG; step++)
-            if (top + step >= first && top + step < stages)
+            if (top + step == first || (top + step > first && top + step < end))
                 run_stage(values, twiddles, top, block, step);
         ZK_UNROLL
         for (u32 i = 0; i < 1 << RADIX_LOG; i++)
@@ -133,20 +134,36 @@ ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twidd
     }
 }
 
-/* Transforms lines of 2^stages loose values, from natural to reversed order. It starts and ends
- * with a barrier. */
+#if ROUNDS_ARE_UNROLLED
+/* A whole round gets code without branches, so that its twiddles are loaded well ahead. */
+ZK_INLINE void finish_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles,
+                            const zk_ntt_pass *pass, u32 first)
+{
+    if (zk_min(first + RADIX_LOG, TILE_BITS) <= pass->stages)
+        run_round(tile, twiddles, pass, first, TILE_BITS);
+    else if (first < pass->stages)
+        run_round(tile, twiddles, pass, first, pass->stages);
+    zk_barrier();
+}
+#endif
+
+/* Transforms lines of loose values, from natural to reversed order. It starts and ends with a
+ * barrier. */
 ZK_INLINE void transform_tile(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles,
-                              u32 stages)
+                              const zk_ntt_pass *pass)
 {
     zk_barrier();
 #if ROUNDS_ARE_UNROLLED
-    ZK_UNROLL
+    finish_round(tile, twiddles, pass, 0); /* a loop would be too long for nvcc to unroll */
+    if (RADIX_LOG < TILE_BITS)
+        finish_round(tile, twiddles, pass, RADIX_LOG);
+    if (2 * RADIX_LOG < TILE_BITS)
+        finish_round(tile, twiddles, pass, 2 * RADIX_LOG);
 #else
     ZK_ROLLED
-#endif
-    for (u32 first = 0; first < TILE_BITS; first += RADIX_LOG) {
-        if (first < stages)
-            run_round(tile, twiddles, first, stages);
+    for (u32 first = 0; first < pass->stages; first += RADIX_LOG) {
+        run_round(tile, twiddles, pass, first, pass->stages);
         zk_barrier();
     }
+#endif
 }
