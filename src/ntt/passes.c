@@ -5,6 +5,9 @@
 /* The high table of a root's powers may be this many bits longer than an even split's. */
 enum { MOST_EXTRA_HIGH_BITS = 4 };
 
+/* A pass over this many takes milliseconds, so a call may be cancelled before each. */
+enum { LONG_PASS_WORDS = 1 << 29 };
+
 static zk_module module_of(const zk_passes *p, const zk_schedule *s)
 {
     return (zk_module){s->wide ? "ntt_wide" : "ntt", p->field->field->instance};
@@ -155,6 +158,10 @@ void zk_enqueue_passes(zk_call *call, const zk_passes *passes)
     ZK_LAUNCH(call, module_of(passes, &s), "ntt_tables",
               (UINT64_C(1) << tables.line_bits) + tables.power_count, ZK_VALUE(passes->tables),
               ZK_VALUE(tables));
-    for (uint32_t i = 0, done = passes->padding_bits; i < s.count; done += s.stages[i++])
+    for (uint32_t i = 0, done = passes->padding_bits; i < s.count; done += s.stages[i++]) {
+        if ((passes->width * passes->field->words << passes->parts_log << passes->bits) >=
+            LONG_PASS_WORDS)
+            zk_call_checkpoint(call);
         enqueue_pass(call, passes, &s, &tables, done, s.stages[i]);
+    }
 }
