@@ -39,25 +39,17 @@ static void step_prepare(zk_call *call, zk_job *job, const zk_step *step)
               ZK_U32(count), ZK_VALUE(hasher->shape));
 }
 
-/* The most room that field/dots.h takes for a coefficient. Tensor cores make one of a large field a
- * matrix of bytes, whose rows they read in blocks of 32. */
-static uint64_t coefficient_bytes(const zkiln_device *device, uint32_t element_bytes)
-{
-    if (device->info.kind == ZKILN_DEVICE_CPU || element_bytes < 32)
-        return element_bytes;
-    return element_bytes * zk_divide_up(element_bytes, 32) * 32;
-}
-
 /* Only the kernels know which form the device needs, so one of them makes its table. */
 static void move_table_to_device(zk_call *call, zkiln_poseidon *hasher)
 {
     zk_outcome *outcome = &call->outcome;
     const uint32_t bytes = hasher->arithmetic->field->info.bytes;
     const uint32_t coefficients = zk_poseidon_coefficient_count(hasher->shape);
+    const uint64_t each =
+        call->device->info.kind == ZKILN_DEVICE_CPU ? bytes : ZK_POSEIDON_COEFFICIENT_BYTES(bytes);
     hasher->device_table =
         zk_buffer_create(outcome, call->device,
-                         zk_poseidon_addend_bytes(hasher->shape, bytes) +
-                             coefficients * coefficient_bytes(call->device, bytes));
+                         zk_poseidon_addend_bytes(hasher->shape, bytes) + coefficients * each);
     if (!hasher->device_table)
         return;
 

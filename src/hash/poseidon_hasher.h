@@ -35,11 +35,12 @@ struct zkiln_poseidon {
 bool zk_poseidon_recipe_of(zk_outcome *outcome, zk_poseidon_recipe *recipe,
                            const zkiln_poseidon_params *params);
 
-/* Checks an instance's listing, and that its constants have the count that this takes. */
+/* Checks an instance's listing, and that its constants have the count that this takes. An output
+ * with no memory is no operand. */
 zk_operand zk_poseidon_constants_of(zk_outcome *outcome, const zkiln_poseidon_instance *instance,
                                     zk_poseidon_shape shape, uint32_t access, uint32_t bytes);
 
-/* The field products in one hash, or in one permutation if the length is 0. */
+/* poseidon_hasher.c: the field products in one hash, or in one permutation if the length is 0. */
 uint64_t zk_poseidon_products(zk_poseidon_shape shape);
 
 #endif

@@ -2,96 +2,6 @@
 #include "hashers.h"
 #include "suites.h"
 
-enum { STATES = 3 };
-
-typedef struct dimensions {
-    unsigned width, full_rounds, partial_rounds;
-} dimensions;
-
-static bool permutes(const model_field *field, unsigned exponent)
-{
-    const number order = field_from_int(field, -1);
-
-    return mpn_gcd_1(order.limbs, (field->bytes + 7) / 8, exponent) == 1;
-}
-
-static unsigned next_exponent(const model_field *field, unsigned from)
-{
-    while (!permutes(field, from))
-        from++;
-    return from;
-}
-
-/* Random constants, and the least exponent from 5 on. */
-static model_poseidon *random_model(zkiln_field id, dimensions size)
-{
-    const model_field *field = field_of(id);
-    const size_t row_bytes = size.width * sizeof(number);
-    model_poseidon *model = SCOPE_ARRAY(model_poseidon, 1);
-
-    model->field = field;
-    model->width = size.width;
-    model->exponent = next_exponent(field, 5);
-    model->full_rounds = size.full_rounds;
-    model->partial_rounds = size.partial_rounds;
-    for (unsigned round = 0; round < size.full_rounds + size.partial_rounds; round++)
-        memcpy(model->constants[round], random_elements(field, size.width), row_bytes);
-    for (unsigned i = 0; i < size.width; i++)
-        memcpy(model->matrix[i], random_elements(field, size.width), row_bytes);
-    return model;
-}
-
-static zkiln_poseidon_instance *instance_of(const model_poseidon *model)
-{
-    const size_t t = model->width, rounds = model->full_rounds + model->partial_rounds;
-    number *listed = SCOPE_ARRAY(number, (rounds + t) * t);
-    zkiln_poseidon_instance *instance = SCOPE_ARRAY(zkiln_poseidon_instance, 1);
-
-    for (size_t i = 0; i < rounds + t; i++)
-        memcpy(listed + i * t, i < rounds ? model->constants[i] : model->matrix[i - rounds],
-               t * sizeof *listed);
-    *instance = (zkiln_poseidon_instance){
-        .field = model->field->id,
-        .exponent = model->exponent,
-        .full_rounds = model->full_rounds,
-        .partial_rounds = model->partial_rounds,
-        .listing = ZKILN_POSEIDON_PLAIN,
-        .constants =
-            elements_in(IN_HOST_ODD, model->field, nth_element_form(t), listed, (rounds + t) * t)
-                .view};
-    return instance;
-}
-
-static zkiln_poseidon_params params_of(const model_poseidon *model,
-                                       const zkiln_poseidon_instance *instance)
-{
-    return (zkiln_poseidon_params){
-        .arity = model->width - 1, .domain = ZKILN_DOMAIN_MERKLE, .instance = instance};
-}
-
-/* The first state is p - 1 everywhere. */
-static void expect_permutation(const model_poseidon *model, const zkiln_poseidon_instance *instance)
-{
-    const model_field *field = model->field;
-    const size_t count = (size_t)STATES * model->width;
-    const number *inputs = hard_inputs(field, model->width, STATES);
-    number *expected = memcpy(SCOPE_ARRAY(number, count), inputs, count * sizeof *inputs);
-
-    for (size_t i = 0; i < count; i += model->width)
-        poseidon_permute(model, expected + i);
-    for (unsigned on_device = 0; on_device < 2; on_device++) {
-        const operand states = elements_in(IN_HOST, field, ZKILN_FORM_PLAIN, inputs, count);
-
-        describe_case("width %u, exponent %u, %u + %u rounds, on the %s", model->width,
-                      model->exponent, model->full_rounds, model->partial_rounds,
-                      on_device ? "device" : "host");
-        expect_ok(zkiln_poseidon_permute(
-            new_hasher(on_device ? test_device : NULL, params_of(model, instance)), states.view,
-            states.view, NULL, &test_error));
-        expect_elements(&states, field, expected);
-    }
-}
-
 static void expect_refused(zkiln_poseidon_params params, const char *argument)
 {
     describe_case("a bad %s", argument);
@@ -187,6 +97,98 @@ START_TEST(any_matrix_works_plain_and_is_right_or_refused_optimized)
         }
     }
     expect(refusals > 0 && refusals < trials);
+}
+END_TEST
+
+/* Integers whose words are each 0, 1, all ones, or that of the modulus. */
+static number *extreme_words(const model_field *field, size_t count)
+{
+    number *integers = SCOPE_ARRAY(number, count);
+    uint32_t modulus[NUMBER_BYTES / 4], words[NUMBER_BYTES / 4];
+
+    number_store(modulus, field->bytes, field->modulus);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *picks = random_bytes(COUNT_OF(words));
+
+        for (size_t j = 0; j < field->bytes / 4; j++) {
+            const uint32_t choices[] = {0, 1, UINT32_MAX, modulus[j]};
+
+            words[j] = choices[(i % 2 ? picks[j] : i / 2) % COUNT_OF(choices)];
+        }
+        integers[i] = number_load(words, field->bytes);
+    }
+    return integers;
+}
+
+/* With no round constants and a matrix of 0, 1 and -1, such words reach the arithmetic as they are.
+ * They make long carries, and sums that are exactly 0 or p. */
+START_TEST(extreme_words_through_a_bare_permutation)
+{
+    enum { COUNT = 99 };
+    static const unsigned widths[] = {3, 4, 18};
+    const zkiln_form form = ZKILN_FORM_MONTGOMERY;
+
+    for (const unsigned *t = widths; t < widths + COUNT_OF(widths); t++) {
+        model_poseidon *model = random_model((zkiln_field)_i, (dimensions){*t, 2, 3});
+        const size_t count = (size_t)COUNT * *t;
+        const number *stored = extreme_words(model->field, count);
+        number *expected = SCOPE_ARRAY(number, count);
+
+        memset(model->constants, 0, sizeof model->constants);
+        for (unsigned i = 0; i < *t; i++)
+            for (unsigned j = 0; j < *t; j++)
+                model->matrix[i][j] = field_from_int(model->field, (i == j) - ((i + 1) % *t == j));
+        for (size_t i = 0; i < count; i++)
+            expected[i] = field_from_stored(model->field, form, stored[i]);
+        for (size_t i = 0; i < count; i += *t)
+            poseidon_permute(model, expected + i);
+
+        const operand states = stored_elements_in(IN_BUFFER, model->field, form, stored, count);
+        describe_case("width %u", *t);
+        expect_ok(
+            zkiln_poseidon_permute(new_hasher(test_device, params_of(model, instance_of(model))),
+                                   states.view, states.view, NULL, &test_error));
+        expect_elements(&states, model->field, expected);
+    }
+}
+END_TEST
+
+/* The messages repeat with a period of 3, so an index that wraps finds another. */
+START_TEST(more_than_2_to_the_32_elements)
+{
+    enum { PERIOD = 3, LENGTH = 4096, COUNT = (1 << 20) + PERIOD };
+    const model_poseidon *model = random_model(ZKILN_KOALABEAR, (dimensions){5, 2, 1});
+    const model_field *field = model->field;
+    const zkiln_form form = ZKILN_FORM_PLAIN;
+    const uint64_t elements = (uint64_t)COUNT * LENGTH, bytes = elements * field->bytes;
+
+    if (!is_gpu_with(2 * bytes) || zkiln_device_describe(test_device)->max_buffer_bytes < bytes)
+        return;
+    const number *messages = random_elements(field, (size_t)PERIOD * LENGTH);
+    zkiln_buffer *buffer = new_buffer(bytes);
+    uint64_t filled = (uint64_t)PERIOD * LENGTH * field->bytes;
+    expect_ok(zkiln_copy(
+        test_device, buffer_bytes(buffer, 0, filled),
+        host_bytes(encode_elements(field, form, messages, (size_t)PERIOD * LENGTH), filled), NULL,
+        &test_error));
+    for (; filled < bytes; filled *= 2) {
+        const uint64_t more = filled < bytes - filled ? filled : bytes - filled;
+
+        expect_ok(zkiln_copy(test_device, buffer_bytes(buffer, filled, more),
+                             buffer_bytes(buffer, 0, more), NULL, &test_error));
+    }
+
+    zkiln_poseidon_params params = params_of(model, instance_of(model));
+    number *expected = SCOPE_ARRAY(number, COUNT);
+    params.domain = ZKILN_DOMAIN_CONSTANT_LENGTH;
+    params.length = LENGTH;
+    for (size_t i = 0; i < COUNT; i++)
+        expected[i] = i < PERIOD
+                          ? poseidon_hash(model, params.domain, messages + i * LENGTH, LENGTH)
+                          : expected[i - PERIOD];
+    expect_digests(new_hasher(test_device, params), field,
+                   &(operand){.view = zkiln_buffer_view(buffer, 0, elements, form)}, form, expected,
+                   COUNT);
 }
 END_TEST
 
@@ -338,6 +340,8 @@ void add_custom_poseidon_tests(TCase *tests)
     tcase_add_test(tests, every_width);
     add_test_for_each_id(tests, an_exponent_works_if_it_permutes_the_field, FIELD_COUNT);
     tcase_add_test(tests, any_matrix_works_plain_and_is_right_or_refused_optimized);
+    add_test_for_each_id(tests, extreme_words_through_a_bare_permutation, FIELD_COUNT);
+    tcase_add_test(tests, more_than_2_to_the_32_elements);
     add_test_for_each_id(tests, an_optimized_table_is_the_same_permutation_out_and_in, FIELD_COUNT);
     add_test_for_each_id(tests, a_preset_read_out_makes_the_same_hasher, POSEIDON_PRESET_COUNT);
     tcase_add_test(tests, an_optimized_table_with_any_matrix_entry_changed_is_refused);

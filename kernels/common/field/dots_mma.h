@@ -49,7 +49,7 @@ ZK_FN void fp_coefficient_set(ZK_GLOBAL fp_coefficient *coefficient, fp c)
     ZK_ROLLED
     for (u32 k = 0; k < sizeof(fp); k++) {
         residue = fp_normalize(residue);
-        ZK_UNROLL
+        ZK_ROLLED
         for (u32 at = 0; at < sizeof(fp); at++) {
             const u32 lane = 8 * (at / FP_WORDS) + 4 * (at % 2) + k / 4 % 4;
             const u32 word = at % FP_WORDS / 2 * FP_TILE_WORDS + k / 16;
@@ -159,7 +159,8 @@ ZK_FN void fp_dot_gather(limb *sum, limb *carried, fp_warp warp, const fp_dot *d
     }
 }
 
-/* sum / 2^32 + upper, which must be below R. `upper` rides in the accumulator's idle lane. */
+/* sum / 2^32 + upper, which must be below R. `upper` starts in the odd lane of the accumulator,
+ * where it costs no additions. */
 ZK_FN fp fp_dot_divide(const limb *sum, const limb *upper)
 {
     accumulator acc;

@@ -4,6 +4,10 @@
 
 #include "hash/poseidon.h"
 
+/* A static assertion, which OpenCL C lacks. */
+typedef char
+    coefficients_fit[sizeof(fp_coefficient) <= ZK_POSEIDON_COEFFICIENT_BYTES(sizeof(fp)) ? 1 : -1];
+
 ZK_FN ZK_GLOBAL fp_coefficient *coefficients_in(ZK_GLOBAL u8 *table, zk_poseidon_shape shape)
 {
     return (ZK_GLOBAL fp_coefficient *)(table + zk_poseidon_addend_bytes(shape, sizeof(fp)));

@@ -51,6 +51,11 @@ ZK_FN u32 zk_poseidon_matrix_start(u32 width, u32 matrix)
     return ZK_POSEIDON_RECURRENCE + (2 + matrix * width) * width;
 }
 
+/* The most room that field/dots.h takes for a coefficient on a GPU. Tensor cores make one of a
+ * large field a matrix of bytes, whose rows they read in blocks of 32. */
+#define ZK_POSEIDON_COEFFICIENT_BYTES(bytes)                                                       \
+    ((bytes) * ((bytes) < 32 ? 1 : ((bytes) + 31) / 32 * 32))
+
 /* The coefficients follow the addends in one buffer, aligned for whole cache lines. */
 ZK_FN u32 zk_poseidon_addend_bytes(zk_poseidon_shape shape, u32 element_bytes)
 {
