@@ -36,8 +36,14 @@ typedef struct {
     ZK_GLOBAL const fp_coefficient *inverse_radix;
 } fp_warp;
 
+/* Unrolling lets the loads run ahead, as far as the registers allow. */
+#if FP_WORDS == 8
+#define FP_DOT_LOOP _Pragma("unroll 4")
+#else
+#define FP_DOT_LOOP _Pragma("unroll 2")
+#endif
+
 #define FP_DOT_LANES ZK_WARP_SIZE
-#define FP_DOT_LOOP _Pragma("unroll 4") /* so that the loads run ahead */
 #define FP_DECLARE_WARP(name, inverse_radix)                                                       \
     ZK_SHARED zk_quad exchanges[ZK_GROUP_SIZE / ZK_WARP_SIZE][FP_EXCHANGE_QUADS];                  \
     const fp_warp name = {exchanges[zk_local_id() / ZK_WARP_SIZE], inverse_radix}

@@ -5,6 +5,11 @@
 #include "field/dots.h"
 #include "hash/poseidon_shape.h"
 
+/* The rows of a matrix that share each load of a term. */
+#ifndef POSEIDON_ROWS
+#define POSEIDON_ROWS 2
+#endif
+
 typedef struct {
     fp_warp warp;
     ZK_GLOBAL const fp *addends;
@@ -67,26 +72,28 @@ ZK_INLINE void poseidon_recur(poseidon_work work, zk_poseidon_shape shape,
     work.state[0] = x;
 }
 
-/* Elements `from` to `to` - 1 of matrix * terms + addends. Two rows share each load of a term. */
+/* Elements `from` to `to` - 1 of matrix * terms + addends. */
 ZK_INLINE void poseidon_mix(poseidon_work work, ZK_GLOBAL const fp_coefficient *matrix,
                             ZK_GLOBAL const fp *addends, u32 t, u32 from, u32 to)
 {
     ZK_ROLLED
-    for (u32 i = from; i < to; i += 2) {
-        const bool both = i + 1 < to;
-        fp_dot upper, lower;
-        fp_dot_start(&upper);
-        fp_dot_start(&lower);
+    for (u32 i = from; i < to; i += POSEIDON_ROWS) {
+        fp_dot dots[POSEIDON_ROWS];
+        ZK_UNROLL
+        for (u32 k = 0; k < POSEIDON_ROWS; k++)
+            fp_dot_start(&dots[k]);
         FP_DOT_LOOP
         for (u32 j = 0; j < t; j++) {
             const fp_term term = work.terms[j];
-            fp_dot_add(&upper, matrix + i * t + j, term);
-            if (both)
-                fp_dot_add(&lower, matrix + (i + 1) * t + j, term);
+            ZK_UNROLL
+            for (u32 k = 0; k < POSEIDON_ROWS; k++)
+                if (k == 0 || i + k < to)
+                    fp_dot_add(&dots[k], matrix + (i + k) * t + j, term);
         }
-        work.state[i] = fp_dot_finish(work.warp, &upper, work.room, addends[i]);
-        if (both)
-            work.state[i + 1] = fp_dot_finish(work.warp, &lower, work.room, addends[i + 1]);
+        ZK_UNROLL
+        for (u32 k = 0; k < POSEIDON_ROWS; k++)
+            if (k == 0 || i + k < to)
+                work.state[i + k] = fp_dot_finish(work.warp, &dots[k], work.room, addends[i + k]);
     }
 }
 

@@ -1,5 +1,6 @@
 /* The kernels of a Poseidon module. It defines POSEIDON_ROOM, the most elements in a state, and
- * POSEIDON_GROUPS, which share a compute unit. It may fix POSEIDON_WIDTH and POSEIDON_EXPONENT. */
+ * POSEIDON_GROUPS, which share a compute unit. It may fix POSEIDON_WIDTH and POSEIDON_EXPONENT, and
+ * set POSEIDON_ROWS. */
 #include "instance.h"
 
 #include "hash/poseidon.h"
