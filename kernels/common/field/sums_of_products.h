@@ -16,7 +16,7 @@ FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
         acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
         acc_add_row(&acc, i, c.limbs, 0, FIELD_LIMBS, d.limbs[i], true);
-        F(cancel_limb)(&acc, i, true);
+        F(reduce_limb)(&acc, i, FIELD_LIMBS, true);
     }
     FIELD sum;
     acc_read(sum.limbs, &acc, FIELD_LIMBS, FIELD_LIMBS);
