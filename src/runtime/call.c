@@ -215,21 +215,29 @@ static zk_host_items next_piece(zk_host_items items, uint64_t first, uint64_t li
 }
 
 /* A call that can be cancelled copies in pieces, and looks at its token between them. */
+static uint64_t piece_limit(const zk_call *call)
+{
+    const bool watched = call->options.cancel && !call->enqueue_only;
+    return watched ? zk_device_step(call->device, ZK_BUS_BYTES_PER_UNIT) : UINT64_MAX;
+}
+
+static void pause_between_pieces(zk_call *call, void *queue)
+{
+    if (call->device->backend->queue_wait(&call->outcome, call->device->context, queue))
+        zk_call_heed_cancel(call);
+}
+
 static void transfer(zk_call *call, void *queue, zk_direction direction, zk_memory memory,
                      uint64_t offset, zk_host_items items)
 {
-    const bool watched = call->options.cancel && !call->enqueue_only;
-    const uint64_t limit =
-        watched ? zk_device_step(call->device, ZK_BUS_BYTES_PER_UNIT) : UINT64_MAX;
-    const uint64_t total = items.size ? items.rows * items.count : 0;
+    const uint64_t total = items.size && items.count ? items.rows * items.count : 0;
     for (uint64_t done = 0; done < total && zk_call_ok(call);) {
-        const zk_host_items piece = next_piece(items, done, limit);
+        const zk_host_items piece = next_piece(items, done, piece_limit(call));
         zk_transfer(&call->outcome, call->stream, queue, direction, memory,
                     offset + done * items.size, piece);
         done += piece.rows * piece.count;
-        if (done < total &&
-            call->device->backend->queue_wait(&call->outcome, call->device->context, queue))
-            zk_call_heed_cancel(call);
+        if (done < total)
+            pause_between_pieces(call, queue);
     }
 }
 
@@ -244,6 +252,27 @@ void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory mem
                             uint64_t offset, zk_host_items items)
 {
     transfer(call, call->stream->copy_queues[0], direction, memory, offset, items);
+}
+
+void zk_call_upload_sets(zk_call *call, bool aside, zk_memory memory, const zk_host_items *sets,
+                         size_t count)
+{
+    void *queue = aside ? call->stream->copy_queues[0] : call->stream->queue;
+    uint64_t offset = 0;
+    for (size_t first = 0, end = 0;
+         first < count && (aside ? zk_call_ok(call) : will_enqueue(call)); first = end) {
+        uint64_t bytes = zk_packed_bytes(sets[end++]);
+        while (end < count && bytes + zk_packed_bytes(sets[end]) <= piece_limit(call))
+            bytes += zk_packed_bytes(sets[end++]);
+        if (end == first + 1)
+            transfer(call, queue, ZK_FROM_HOST, memory, offset, sets[first]);
+        else
+            zk_transfer_sets(&call->outcome, call->stream, queue, ZK_FROM_HOST, memory, offset,
+                             sets + first, end - first);
+        offset += bytes;
+        if (end < count)
+            pause_between_pieces(call, queue);
+    }
 }
 
 void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory from,

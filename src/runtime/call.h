@@ -91,6 +91,10 @@ void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory fro
 void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,
                             uint64_t offset, zk_host_items items);
 
+/* Enqueues the upload of sets of items, one after another; `aside`, on the first copy queue. */
+void zk_call_upload_sets(zk_call *call, bool aside, zk_memory memory, const zk_host_items *sets,
+                         size_t count);
+
 /* The stream's zk_stream_words, for a kernel that may raise a fault. */
 zk_memory zk_call_faults(zk_call *call);
 

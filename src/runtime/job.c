@@ -1,5 +1,7 @@
 #include "src/runtime/job.h"
 
+#include <stdlib.h>
+
 /* A job that cannot have a chunk of this many items is refused, rather than left to crawl. */
 enum { MIN_CHUNK = 64 };
 
@@ -36,11 +38,11 @@ static uint64_t items_in_step(const zk_operand *operand, uint64_t count)
     return operand->per_item ? count * operand->per_item : operand->view.count;
 }
 
-/* The room for a step's copy of an operand, which leaves what follows it aligned. */
+/* The room for a step's copy of an operand. */
 static uint64_t copy_bytes(const zk_operand *operand, uint64_t count)
 {
     const uint64_t bytes = items_in_step(operand, count) * operand->rows * operand->view.size;
-    return zk_on_host(operand) ? zk_divide_up(bytes, 256) * 256 : 0;
+    return zk_on_host(operand) ? bytes : 0;
 }
 
 typedef struct {
@@ -228,17 +230,34 @@ static zk_step step_at(const zk_job *job, const workspace *w, uint64_t first)
 /* Which operands to copy, and when. */
 enum { CHUNKS = 1, WHOLES = 2, BESIDE_THE_KERNELS = 4 };
 
+/* In one transfer, since a chunk of each may be too short to keep the threads that copy busy. */
+static void upload_listed(zk_call *call, const zk_job *job, const zk_step *step, bool aside)
+{
+    zk_host_items *sets = zk_allocate(&call->outcome, job->listed_count, sizeof *sets);
+    zk_memory copy = 0;
+    for (size_t i = 0; sets && i < job->listed_count; i++) {
+        const zk_operand *operand = &job->listed[i];
+        if (!zk_on_host(operand))
+            continue;
+        copy = job->listed_spans[i].memory;
+        sets[i] = zk_operand_host_items(operand, job->listed_spans[i].layout.first,
+                                        items_in_step(operand, step->count));
+    }
+    if (copy)
+        zk_call_upload_sets(call, aside, copy, sets, job->listed_count);
+    free(sets);
+}
+
 static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
                           zk_direction direction, uint32_t which)
 {
     zkiln_stream *stream = call->stream;
-    for (size_t i = 0; i < ZK_MAX_OPERANDS + job->listed_count; i++) {
-        const zk_operand *operand = nth_operand(job, i);
+    for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
+        const zk_operand *operand = &job->operands[i];
         if (!zk_on_host(operand) || !(which & (operand->per_item ? CHUNKS : WHOLES)) ||
             !(operand->access & (direction == ZK_FROM_HOST ? ZK_READ : ZK_WRITE)))
             continue;
-        const zk_span *span =
-            i < ZK_MAX_OPERANDS ? &step->operands[i] : &job->listed_spans[i - ZK_MAX_OPERANDS];
+        const zk_span *span = &step->operands[i];
         const zk_host_items items =
             zk_operand_host_items(operand, span->layout.first, items_in_step(operand, step->count));
         if (which & BESIDE_THE_KERNELS)
@@ -246,6 +265,8 @@ static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
         else
             zk_call_transfer(call, direction, span->memory, span->layout.offset, items);
     }
+    if (direction == ZK_FROM_HOST && job->listed_count > 0)
+        upload_listed(call, job, step, which & BESIDE_THE_KERNELS);
     if (which & BESIDE_THE_KERNELS)
         call->device->backend->queue_wait(&call->outcome, call->device->context,
                                           stream->copy_queues[0]);

@@ -44,18 +44,13 @@ typedef struct {
     uint8_t *pending;
 } delivery;
 
-static uint64_t total_bytes(zk_host_items items)
-{
-    return items.size * items.count * items.rows;
-}
-
 /* Starts the list, and gives the size of a crew for it. */
 static size_t list_blocks(block_list *list, const zk_host_items *sets, size_t count)
 {
     list->sets = sets;
     list->bytes = 0;
     for (size_t i = 0; i < count; i++)
-        list->bytes += total_bytes(sets[i]);
+        list->bytes += zk_packed_bytes(sets[i]);
     list->block_bytes = zk_smaller(list->bytes, BLOCK_BYTES)
                         << (list->bytes >= LONG_TRANSFER_BYTES);
     atomic_init(&list->taken, 0);
@@ -112,8 +107,8 @@ void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uin
 static void repack_block(zk_direction direction, uint8_t *packed, const block_list *list, block b)
 {
     for (const zk_host_items *set = list->sets; b.bytes > 0; set++) {
-        const uint64_t skipped = zk_smaller(b.first, total_bytes(*set));
-        const uint64_t run = zk_smaller(b.bytes, total_bytes(*set) - skipped);
+        const uint64_t skipped = zk_smaller(b.first, zk_packed_bytes(*set));
+        const uint64_t run = zk_smaller(b.bytes, zk_packed_bytes(*set) - skipped);
         zk_repack(direction, packed, *set, skipped, run);
         packed += run;
         b = (block){b.first - skipped, b.bytes - run};
@@ -179,7 +174,7 @@ static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, zk_direction d
 static bool needs_staging(const zkiln_stream *stream, zk_host_items items)
 {
     zkiln_device *device = stream->device;
-    if (total_bytes(items) == 0)
+    if (zk_packed_bytes(items) == 0)
         return false;
     const bool packed_rows = items.stride == items.size || items.count == 1;
     const zk_host_items runs = merge_items(items);
@@ -209,7 +204,7 @@ bool zk_transfer_sets(zk_outcome *outcome, zkiln_stream *stream, void *queue,
 
 uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items)
 {
-    const uint64_t bytes = total_bytes(items);
+    const uint64_t bytes = zk_packed_bytes(items);
     if (bytes < MAPPED_BYTES)
         return zk_allocate(outcome, bytes, 1);
     void *pending = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

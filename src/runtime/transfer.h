@@ -14,6 +14,11 @@ typedef struct {
     uint64_t row_pitch;
 } zk_host_items;
 
+static inline uint64_t zk_packed_bytes(zk_host_items items)
+{
+    return items.size * items.count * items.rows;
+}
+
 typedef enum { ZK_FROM_HOST, ZK_TO_HOST } zk_direction;
 
 /* Copies sets of items to or from `memory`, where they follow each other, in the order of one of

@@ -100,6 +100,29 @@ START_TEST(more_than_2_to_the_32_elements)
 }
 END_TEST
 
+/* With a token to look at, the copy is cut both within a matrix and between two. */
+START_TEST(a_cancel_token_does_not_change_the_root_of_wide_host_matrices)
+{
+    static const size_t widths[] = {100, 3000, 0, 900, 900, 900};
+    const size_t height = is_gpu_with(4 * GIB) ? 1 << 14 : 32;
+    const zkiln_options watched = {.cancel = &(zkiln_cancel){0}};
+    tree_problem p = scheme_problem(ZKILN_MERKLE_SP1_KOALABEAR_16);
+    const operand root = digests_in(IN_HOST, &p, ZKILN_FORM_PLAIN, NULL, 1);
+    const uint32_t *words =
+        (void *)random_bytes((height * 3000 + COUNT_OF(widths)) * sizeof *words);
+
+    for (; p.count < COUNT_OF(widths); p.count++)
+        p.matrices[p.count] = (zkiln_matrix){
+            zkiln_host_view(words + p.count, height * widths[p.count], ZKILN_FORM_PLAIN), height,
+            widths[p.count], .major = ZKILN_ROW_MAJOR};
+    expect_ok(zkiln_merkle_cap(commit_to(&p, &watched), root.view, NULL, &test_error));
+
+    const uint8_t *first = operand_read(&root);
+    expect_ok(zkiln_merkle_cap(commit_to(&p, NULL), root.view, NULL, &test_error));
+    expect_items(&root, first);
+}
+END_TEST
+
 /* A quarter of the leaves' bytes must do, and with discarded levels less than the kept ones took.
  */
 START_TEST(host_leaves_stream_through_a_small_budget)
@@ -151,6 +174,7 @@ void add_large_tree_tests(TCase *tests, int kinds)
     if (kinds == MATRIX_TREES) {
         add_test_for_each_id(tests, a_tall_matrix_in_each_scheme, SCHEME_COUNT);
         add_test_for_each_id(tests, more_than_2_to_the_32_elements, ZKILN_COLUMN_MAJOR);
+        tcase_add_test(tests, a_cancel_token_does_not_change_the_root_of_wide_host_matrices);
     } else {
         tcase_add_loop_test(tests, host_leaves_stream_through_a_small_budget, 0, 2);
         tcase_add_test(tests, the_binary_tree_over_the_first_integers);
