@@ -22,7 +22,7 @@ field field_named(const char *instance)
     require(entry, instance);
     const char *text = entry->modulus;
     const number p = number_parse(&text);
-    return (field){entry, p, (number_bits(p) + 31) / 32};
+    return (field){entry, p, (uint32_t)(strlen(entry->modulus) + 7) / 8};
 }
 
 number to_montgomery(const field *f, number a)
@@ -43,14 +43,15 @@ void define_number(const char *macro, const field *f, number value)
     define_words(macro, f, &value, 1);
 }
 
-/* floor(R / p): how often adding p leaves the words of an element unwrapped. */
+/* floor(R / p): how often adding p leaves the words of an element unwrapped. No code
+ * gains from more than 1000. */
 static uint32_t headroom(const field *f)
 {
     for (uint32_t multiple = 1;; multiple++) {
         uint64_t carry = 0;
         for (uint32_t i = 0; i < f->words; i++)
             carry = (carry + (uint64_t)f->p.word[i] * multiple) >> 32;
-        if (carry)
+        if (carry || multiple > 1000)
             return multiple - 1;
     }
 }

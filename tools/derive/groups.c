@@ -82,11 +82,11 @@ static void print_edwards_form(const struct edwards_entry *form, const field *f)
     define_spread("EDWARDS_TWICE_D", f, twice_d);
 }
 
-/* The integer part of 2^320 * a / r, for a below r, by long division. */
-static number fraction_of(number a, number r)
+/* The integer part of 2^point * a / r, for a below r, by long division. */
+static number fraction_of(number a, number r, uint32_t point)
 {
     number quotient = number_of(0);
-    for (uint32_t bit = 320; bit-- > 0;) {
+    for (uint32_t bit = point; bit-- > 0;) {
         const number doubled = mod_add(a, a, r);
         quotient.word[bit / 32] |= (uint32_t)number_less(doubled, a) << (bit % 32);
         a = doubled;
@@ -109,11 +109,15 @@ static void print_endomorphism(const struct group_entry *group, const field *bas
     const number sum = mod_add(a, b, scalar->p);
     const int bits = (int)number_bits(mod_add(sum, b, scalar->p));
 
+    /* The fractions have 256 bits, and their point lies between limbs of 64. */
+    const uint32_t point = number_bits(scalar->p) - number_bits(sum) > 64 ? 320 : 256;
     const number wrap = {.word[8] = 1};
-    const number fractions[2] = {fraction_of(sum, scalar->p), fraction_of(b, scalar->p)};
+    const number fractions[2] = {fraction_of(sum, scalar->p, point),
+                                 fraction_of(b, scalar->p, point)};
     const number vectors[2] = {mod_sub(a, mod_shift(b, bits, wrap), wrap),
                                mod_add(b, mod_shift(sum, bits, wrap), wrap)};
     printf("#define ENDOMORPHISM_BITS %d\n", bits);
+    printf("#define ENDOMORPHISM_POINT %" PRIu32 "\n", point);
     define_number("ENDOMORPHISM_BETA", base,
                   to_montgomery(base, group->neg_nonresidue ? mod_mul(beta, beta, base->p) : beta));
     define_elements("ENDOMORPHISM_FRACTIONS", scalar, fractions, 2);

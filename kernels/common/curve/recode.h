@@ -20,10 +20,10 @@ ZK_FN fr scalar_fold(fr k)
     return k;
 }
 
-/* The integer nearest to k * fraction / 2^320, times a vector, modulo 2^256. */
+/* The integer nearest to k * fraction / 2^ENDOMORPHISM_POINT, times a vector, modulo 2^256. */
 ZK_OUTLINE fr scalar_nearest_multiple(fr k, fr fraction, fr vector)
 {
-    enum { POINT = 320 / LIMB_BITS };
+    enum { POINT = ENDOMORPHISM_POINT / LIMB_BITS };
     limb product[3 * SCALAR_LIMBS] = {0};
     limbs_mul(product, k.limbs, fraction.limbs, SCALAR_LIMBS);
     fr nearest = {{(u32)(product[POINT - 1] >> (LIMB_BITS - 1))}};
