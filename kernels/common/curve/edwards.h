@@ -34,6 +34,7 @@ SPREAD_PRODUCT fq edwards_times_twice_d(fq a)
  * z = z1 z2. With `negative`, c is to be negated. 4M, of factors below 6p. */
 ZK_FN edwards edwards_combine(fq a, fq b, fq c, fq z, bool negative)
 {
+    ZK_ASSERT(fq_is_element(a) && fq_is_element(b) && fq_is_element(c) && fq_is_element(z));
     const fq x_above = fq_sub_loosely(b, a);
     const fq twice_z = fq_add_loosely(z, z);
     const fq plus_c = fq_add_loosely(twice_z, c);

@@ -36,6 +36,7 @@ ZK_INLINE FIELD F(normalize)(FIELD a)
  * as subtracting 2^32 - 1. */
 ZK_INLINE FIELD F(sub)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(b.value <= F(modulus)().value);
     const u32 borrowed = (u32)limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
     return F(from_word)(a.value - borrowed);
 }
@@ -56,6 +57,7 @@ ZK_INLINE FIELD F(from_below_2p)(u64 word)
  * out of m. */
 ZK_INLINE FIELD F(reduce_wide)(u64 low, u64 high)
 {
+    ZK_ASSERT(high < F(modulus)().value);
     const u64 upper = (low >> 32) + (u32)low;
     const u64 m = upper << 32 | (u32)low;
     return F(sub)(F(from_word)(high), F(from_word)(m - ((u32)upper + (u32)(upper >> 32))));

@@ -18,7 +18,7 @@
  *       adds the multiple of the modulus that makes limb `at` zero: one step of a Montgomery
  *       reduction. The limbs below `at` must have been cancelled already.
  *   acc_read(out, acc, from, count)
- *       copies limbs out. The limbs below `from` must have been cancelled.
+ *       copies limbs out. The limbs below `from` must have been cancelled, and none lie above.
  *
  * `at` never decreases from one row to the next, so the limb that takes a row's last carry holds
  * only carries. `fits` promises that the sum stays below limb at + n + 1, which saves that carry.
@@ -26,12 +26,14 @@
 #ifndef ZK_FIELD_LIMBS_H
 #define ZK_FIELD_LIMBS_H
 
-#include "dialect.h"
+#include "field/bounds.h"
 
 #define ZK_MAX_FIELD_WORDS 12
 
 #if ZK_PTX
 #include "field/limbs_ptx.h"
+#elif defined(ZK_MODEL_OF_PTX) /* names a header of the tests, which runs that code on the host */
+#include ZK_MODEL_OF_PTX
 #else
 #include "field/limbs_portable.h"
 #endif

@@ -3,7 +3,9 @@
 #ifndef ZK_FIELD_LIMBS_PORTABLE_H
 #define ZK_FIELD_LIMBS_PORTABLE_H
 
-#include "dialect.h"
+#include "field/bounds.h"
+
+#define ACC_CAN_CARRY_LIMBS 0
 
 #ifdef __SIZEOF_INT128__
 #define LIMB_BITS 64
@@ -43,6 +45,7 @@ ZK_INLINE limb limb_sub_first(limb a, limb b, limb *borrow)
 
 ZK_INLINE u32 word_product_high(u32 a, u32 b, u64 addend)
 {
+    ZK_ASSERT((u64)a * b <= ~addend);
     return (u32)(((u64)a * b + addend) >> 32);
 }
 
@@ -76,6 +79,7 @@ ZK_INLINE void acc_add_row(accumulator *acc, u32 at, const limb *vector, u32 fro
     }
     limb carry;
     acc->at[at + n] = limb_add_first(acc->at[at + n], high, &carry);
+    ZK_ASSERT(!fits || carry == 0);
     if (!fits)
         acc->at[at + n + 1] += carry;
 }
@@ -88,6 +92,8 @@ ZK_INLINE void acc_cancel_limb(accumulator *acc, u32 at, const limb *modulus, u3
 
 ZK_INLINE void acc_read(limb *out, const accumulator *acc, u32 from, u32 count)
 {
+    ZK_ASSERT(bytes_are_zero(acc, acc->at + from) &&
+              bytes_are_zero(acc->at + from + count, acc + 1));
     ZK_UNROLL
     for (u32 i = 0; i < count; i++)
         out[i] = acc->at[from + i];

@@ -26,6 +26,26 @@ ZK_INLINE FIELD F(bound)(void)
     return bound;
 }
 
+#ifdef ZK_CHECK_BOUNDS
+ZK_FN bool F(is_below)(FIELD a, u32 multiple)
+{
+    const FIELD p = F(modulus)();
+    return words_below(a.word, multiple, p.word, 0, FIELD_WORDS);
+}
+
+ZK_FN bool F(is_element)(FIELD a)
+{
+    return F(is_below)(a, 1 + FIELD_LAZY);
+}
+
+/* Whether it is an element, or the bound itself. */
+ZK_FN bool F(is_factor)(FIELD a)
+{
+    const FIELD p = F(modulus)();
+    return words_below(a.word, 1 + FIELD_LAZY, p.word, 1, FIELD_WORDS);
+}
+#endif
+
 /* Compares any two integers of an element's size. */
 ZK_FN bool F(less)(FIELD a, FIELD b)
 {
@@ -41,11 +61,13 @@ ZK_INLINE FIELD F(sub_if_possible)(FIELD a, FIELD b)
 /* The same element, below p. */
 ZK_FN FIELD F(normalize)(FIELD a)
 {
+    ZK_ASSERT(F(is_element)(a));
     return FIELD_LAZY ? F(sub_if_possible)(a, F(modulus)()) : a;
 }
 
 ZK_FN FIELD F(add)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(F(is_element)(a) && F(is_element)(b));
     limbs_add(a.limbs, a.limbs, b.limbs, FIELD_LIMBS); /* below twice the bound, so below R */
     return F(sub_if_possible)(a, F(bound)());
 }
@@ -55,12 +77,14 @@ ZK_FN FIELD F(add)(FIELD a, FIELD b)
  * serves only as a factor of F(mul), whose bounds may multiply to 36p^2. b is an element. */
 ZK_FN FIELD F(add_loosely)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(F(is_below)(a, 4) && F(is_factor)(b));
     limbs_add(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
     return a;
 }
 
 ZK_FN FIELD F(sub_loosely)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(F(is_element)(b));
     a = F(add_loosely)(a, F(bound)());
     limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS);
     return a;
@@ -70,6 +94,7 @@ ZK_FN FIELD F(sub_loosely)(FIELD a, FIELD b)
 /* -a, which may be the bound itself, and so serves only as a factor. */
 ZK_FN FIELD F(neg_loosely)(FIELD a)
 {
+    ZK_ASSERT(F(is_element)(a));
     const FIELD bound = F(bound)();
     limbs_sub(a.limbs, bound.limbs, a.limbs, FIELD_LIMBS);
     return a;
@@ -77,6 +102,7 @@ ZK_FN FIELD F(neg_loosely)(FIELD a)
 
 ZK_FN FIELD F(sub)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(F(is_element)(a) && F(is_element)(b));
     const FIELD bound = F(bound)();
     if (limbs_sub(a.limbs, a.limbs, b.limbs, FIELD_LIMBS)) /* ptxas predicates this */
         limbs_add(a.limbs, a.limbs, bound.limbs, FIELD_LIMBS);
@@ -102,7 +128,7 @@ ZK_INLINE void F(cancel_limb)(accumulator *acc, u32 at, bool fits)
  * single step. */
 ZK_INLINE void F(reduce_limb)(accumulator *acc, u32 at, u32 count, bool fits)
 {
-#if ZK_PTX
+#if ACC_CAN_CARRY_LIMBS
     const FIELD p = F(modulus)();
     if (p.limbs[0] != 1 && at + 2 < count) {
         acc_carry_limb(acc, at, p.limbs, FIELD_LIMBS, (limb)FIELD_NEG_INVERSE, fits);
@@ -119,6 +145,7 @@ ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
 {
     FIELD product;
     acc_read(product.limbs, acc, from, FIELD_LIMBS);
+    ZK_ASSERT(F(is_below)(product, 2));
     return FIELD_LAZY ? product : F(sub_if_possible)(product, F(modulus)());
 }
 
@@ -140,6 +167,7 @@ FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
  * above it). 2a is below R, and the running sum below 2a + p. */
 FIELD_PRODUCT FIELD F(sqr)(FIELD a)
 {
+    ZK_ASSERT(F(is_element)(a));
     const bool fits = FIELD_HEADROOM >= (FIELD_LAZY ? 5 : 3);
     limb row[FIELD_LIMBS];
     ZK_UNROLL

@@ -31,12 +31,14 @@ ZK_INLINE FIELD F(normalize)(FIELD a)
 /* The element of a word below 2p. If it is below p, the difference wraps to a larger word. */
 ZK_INLINE FIELD F(from_below_2p)(u32 word)
 {
+    ZK_ASSERT(word < 2 * FIELD_MODULUS);
     return F(from_word)(zk_min(word, word - FIELD_MODULUS));
 }
 
 /* A word congruent to value / 2^32, and below value / 2^32 + p. The value is below 2^32 * p. */
 ZK_INLINE u32 F(reduce_lazily)(u64 value)
 {
+    ZK_ASSERT(value >> 32 < FIELD_MODULUS);
     const u32 factor = (u32)value * (u32)FIELD_NEG_INVERSE;
     return word_product_high(factor, FIELD_MODULUS, value);
 }
@@ -50,11 +52,13 @@ ZK_INLINE FIELD F(from_products)(u64 sum)
 
 ZK_INLINE FIELD F(add)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(a.word[0] < FIELD_MODULUS && b.word[0] < FIELD_MODULUS);
     return F(from_below_2p)(a.word[0] + b.word[0]);
 }
 
 ZK_INLINE FIELD F(sub)(FIELD a, FIELD b)
 {
+    ZK_ASSERT(a.word[0] < FIELD_MODULUS && b.word[0] < FIELD_MODULUS);
     return F(from_below_2p)(a.word[0] - b.word[0] + FIELD_MODULUS);
 }
 

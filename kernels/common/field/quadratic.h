@@ -96,6 +96,8 @@ ZK_FN fp fp_times_nonresidue(fp a)
 ZK_OUTLINE fq fq_mul(fq a, fq b)
 {
     enum { LIMBS = sizeof(fp) / sizeof(limb) };
+    ZK_ASSERT(fp_is_element(a.c[0]) && fp_is_element(a.c[1]));
+    ZK_ASSERT(fp_is_element(b.c[0]) && fp_is_element(b.c[1]));
     limb a_sum[LIMBS], b_sum[LIMBS];
     limb c0[2 * LIMBS], c1[2 * LIMBS], upper[2 * LIMBS];
     limbs_add(a_sum, a.c[0].limbs, a.c[1].limbs, LIMBS); /* below 4p, so below R */
@@ -118,6 +120,7 @@ ZK_OUTLINE fq fq_mul(fq a, fq b)
     fp_reduce_limbs(product.c[0].limbs, c0, LIMBS);
     fp_reduce_limbs(product.c[1].limbs, c1, LIMBS); /* from below 8p^2 */
     product.c[1] = fp_bound_two_products(product.c[1]);
+    ZK_ASSERT(fp_is_element(product.c[0]) && fp_is_element(product.c[1]));
     return product;
 }
 

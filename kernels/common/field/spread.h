@@ -42,6 +42,7 @@ ZK_INLINE FIELD F(shift_down)(FIELD a, u32 words)
     for (u32 i = 0; i < count; i++)
         F(reduce_limb)(&acc, i, count, true);
     acc_read(a.limbs, &acc, count, FIELD_LIMBS);
+    ZK_ASSERT(F(is_below)(a, 2));
     return a;
 }
 

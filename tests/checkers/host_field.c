@@ -1,0 +1,177 @@
+/* The bounds of one prime field: its own operations, Poseidon's dots, and the butterflies. */
+#include "instance.h"
+
+#include "field/dots.h"
+#undef FP_WORDS
+#include "ntt/butterfly.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+#include "bounds.h"
+
+enum { PAIRS = EDGE_COUNT * EDGE_COUNT };
+
+#define MODEL field_of(FP_ID)
+
+static fp fp_of(number value)
+{
+    fp a;
+    number_store(&a, sizeof a, value);
+    return a;
+}
+
+static number element_bound(void)
+{
+#if FP_WORDS > 2
+    const fp bound = fp_bound();
+    return number_in(bound);
+#else
+    return MODEL->modulus;
+#endif
+}
+
+static number element_edge(size_t index)
+{
+    return edge_below(MODEL, element_bound(), index % EDGE_COUNT);
+}
+
+static number stored_edge(size_t index)
+{
+    return index == 0 ? number_ones(8 * sizeof(fp))
+                      : edge_below(MODEL, number_ones(8 * sizeof(fp)), index);
+}
+
+static number element(fp a)
+{
+    if (number_compare(number_in(a), element_bound()) >= 0)
+        ck_abort_msg("a result is not below the bound of an element");
+    return number_in(a);
+}
+
+#define expect_element(got, expected) expect_residue(MODEL, element(got), expected)
+
+START_TEST(elements_stay_elements)
+{
+    for (size_t i = 0; i < PAIRS; i++) {
+        const number a = element_edge(i), b = element_edge(i / EDGE_COUNT);
+        expect_element(fp_add(fp_of(a), fp_of(b)), field_add(MODEL, a, b));
+        expect_element(fp_sub(fp_of(a), fp_of(b)), field_sub(MODEL, a, b));
+        expect_element(fp_mul(fp_of(a), fp_of(b)), montgomery_product(MODEL, a, b));
+    }
+    for (size_t i = 0; i < EDGE_COUNT; i++) {
+        const number a = element_edge(i);
+        expect_element(fp_sqr(fp_of(a)), montgomery_product(MODEL, a, a));
+        expect_element(
+            fp_inverse(fp_of(a)),
+            field_mul(MODEL, field_invert(MODEL, a), field_mul(MODEL, MODEL->radix, MODEL->radix)));
+    }
+}
+END_TEST
+
+START_TEST(any_stored_integer_is_reduced)
+{
+    const number most = number_sub(MODEL->modulus, number_shift_right(MODEL->modulus, 31));
+
+    for (size_t i = 0; i < EDGE_COUNT; i++) {
+        const number b = stored_edge(i);
+        expect_element(fp_from_stored(fp_of(b), true), b);
+        expect_element(fp_from_stored(fp_of(b), false), field_mul(MODEL, b, MODEL->radix));
+        for (size_t j = 0; j < EDGE_COUNT; j++) {
+            const number a = edge_below(MODEL, most, j);
+            expect_element(fp_mul(fp_of(a), fp_of(b)), montgomery_product(MODEL, a, b));
+        }
+    }
+}
+END_TEST
+
+START_TEST(the_longest_dots_fit)
+{
+    enum { TERMS = 62 };
+    const number over_word = field_invert(MODEL, number_power_of_two(32));
+
+    for (size_t i = 0; i < EDGE_COUNT; i++) {
+        const number c = edge_below(MODEL, MODEL->modulus, i / 3), x = element_edge(i % 3 * 2);
+        const fp coefficient = fp_of(c);
+        fp_dot dot;
+        fp_dot_start(&dot);
+        for (int term = 0; term < TERMS; term++)
+            fp_dot_add(&dot, &coefficient, fp_of(x));
+        expect_element(
+            fp_dot_finish(0, &dot, TERMS, fp_of(x)),
+            field_add(MODEL, field_mul(MODEL, x, over_word),
+                      field_mul(MODEL, number_of(TERMS), montgomery_product(MODEL, c, x))));
+    }
+}
+END_TEST
+
+static number loose_edge(size_t index)
+{
+    return FP_WORDS == 2 ? stored_edge(index)
+                         : edge_below(MODEL, number_shift_left(element_bound(), 1), index);
+}
+
+START_TEST(butterflies_keep_loose_values_loose)
+{
+    for (size_t i = 0; i < PAIRS; i++) {
+        const number a = loose_edge(i % EDGE_COUNT), t = element_edge(i / EDGE_COUNT);
+        fp sum = fp_of(a), difference;
+        expect_element(loose_mul(fp_of(a), twiddle_of(fp_of(t))), montgomery_product(MODEL, a, t));
+        loose_cross(&sum, &difference, fp_of(t));
+        expect_element(loose_settle(sum), field_add(MODEL, a, t));
+        expect_element(loose_settle(difference), field_sub(MODEL, a, t));
+    }
+    for (size_t i = 0; i < EDGE_COUNT; i++) {
+        const number stored = stored_edge(i);
+        expect_element(loose_settle(loose_of(fp_of(stored))), stored);
+    }
+}
+END_TEST
+
+#if FP_WORDS > 2
+START_TEST(spread_factors_fit_in_any_number_of_steps)
+{
+    for (u32 steps = 2; steps <= FP_WORDS; steps++) {
+        for (size_t j = 0; j < EDGE_COUNT; j++) {
+            const number b = element_edge(j);
+            fp copies[FP_WORDS];
+            fp_spread(copies, fp_of(b), steps);
+            for (size_t i = 0; i < EDGE_COUNT; i++) {
+                const number a = element_edge(i);
+                expect_element(fp_mul_spread(fp_of(a), copies, steps),
+                               montgomery_product(MODEL, a, b));
+            }
+        }
+    }
+}
+END_TEST
+
+START_TEST(an_operand_at_the_bound_is_caught)
+{
+    fclose(stderr);
+    fp_add(fp_bound(), fp_zero());
+}
+END_TEST
+
+START_TEST(a_sum_that_does_not_fit_is_caught)
+{
+    fclose(stderr);
+    fp_mul(fp_of(stored_edge(0)), fp_of(stored_edge(0)));
+}
+END_TEST
+#endif
+
+__attribute__((constructor)) static void add_tests(void)
+{
+    TCase *tests = bounds_case(BOUNDS_CASE);
+
+    tcase_add_test(tests, elements_stay_elements);
+    tcase_add_test(tests, any_stored_integer_is_reduced);
+    tcase_add_test(tests, the_longest_dots_fit);
+    tcase_add_test(tests, butterflies_keep_loose_values_loose);
+#if FP_WORDS > 2
+    tcase_add_test(tests, spread_factors_fit_in_any_number_of_steps);
+    tcase_add_test_raise_signal(tests, an_operand_at_the_bound_is_caught, SIGABRT);
+    tcase_add_test_raise_signal(tests, a_sum_that_does_not_fit_is_caught, SIGABRT);
+#endif
+}
