@@ -160,7 +160,28 @@ static bool open_some(kzg_call *kzg, zkiln_buffer *room, uint64_t count, bool re
                                     setup->bases, quotients, &options, error));
 }
 
-/* The quotients of a batch take a quarter of the memory at most, unless there is only one. */
+/* Rehearses a whole batch, and the shorter one at the end. */
+static bool rehearse_all(kzg_call *kzg, zkiln_buffer *room, uint64_t batch)
+{
+    const uint64_t rest = kzg->operands[RESULTS].view.count % batch;
+    return open_some(kzg, room, batch, true) && (rest == 0 || open_some(kzg, room, rest, true));
+}
+
+/* Takes room for the quotients of a batch, if the rest of an opening then fits too. So no work is
+ * done before a refusal. */
+static zkiln_buffer *take_room(kzg_call *kzg, uint64_t batch, uint64_t bytes)
+{
+    zkiln_buffer *room = zk_buffer_create(&kzg->call.outcome, kzg->call.device, bytes);
+    if (!room)
+        return NULL;
+    room->cached = true;
+    if (rehearse_all(kzg, room, batch))
+        return room;
+    zkiln_buffer_destroy(room);
+    return NULL;
+}
+
+/* The quotients of a batch take a quarter of the memory at most, and less if they must. */
 static void open_all(kzg_call *kzg)
 {
     zk_call *call = &kzg->call;
@@ -168,20 +189,22 @@ static void open_all(kzg_call *kzg)
     const uint64_t each = zk_larger(kzg->length, 1) * kzg->operands[POLYNOMIALS].view.size;
     const uint64_t most =
         zk_smaller(zk_pool_available(call->device) / 4, call->device->info.max_buffer_bytes / 2);
-    const uint64_t batch = zk_smaller(count, zk_larger(most / each, 1));
-    zkiln_buffer supposed = {.device = call->device, .bytes = zk_pool_scratch_size(batch * each)};
-    kzg->held = supposed.bytes;
-    if (count == 0 || !open_some(kzg, &supposed, batch, true) ||
-        (count % batch != 0 && !open_some(kzg, &supposed, count % batch, true)) ||
-        !zk_call_working(call) || !zk_call_take_stream(call, kzg->operands))
+    uint64_t batch = zk_smaller(count, zk_larger(most / each, 1));
+    if (count > 0 && call->options.estimate) {
+        kzg->held = zk_pool_scratch_size(batch * each);
+        rehearse_all(kzg, &(zkiln_buffer){.device = call->device, .bytes = kzg->held}, batch);
+    }
+    if (count == 0 || !zk_call_working(call) || !zk_call_take_stream(call, kzg->operands))
         return;
 
-    zkiln_buffer *room = zk_buffer_create(&call->outcome, call->device, supposed.bytes);
-    if (!room)
-        return;
-    room->cached = true;
-    while (kzg->first < count && open_some(kzg, room, zk_smaller(batch, count - kzg->first), false))
-        kzg->first += batch;
+    zkiln_buffer *room;
+    while (!(room = take_room(kzg, batch, zk_pool_scratch_size(batch * each))) && batch > 1 &&
+           call->outcome.status == ZKILN_ERR_MEMORY) {
+        call->outcome.status = ZKILN_OK;
+        batch /= 2;
+    }
+    for (; kzg->first < count && zk_call_ok(call); kzg->first += batch)
+        open_some(kzg, room, zk_smaller(batch, count - kzg->first), false);
     zkiln_buffer_destroy(room);
 }
 
