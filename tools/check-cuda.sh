@@ -5,7 +5,8 @@
 # Usage: check-cuda.sh ZKILN FOLDER [PATTERN...]
 #
 # ZKILN is the program, and FOLDER receives a log of each run. Each PATTERN picks self-tests for
-# one process of each tool. ZKILN_DEVICE names the card. Exits 77 if the tools cannot run here.
+# one process of each tool. ZKILN_DEVICE names the card. A run that outlasts ZKILN_CHECK_SECONDS
+# fails with status 124. Exits 77 if the tools cannot run here.
 set -uo pipefail
 
 zkiln=${1:?usage: check-cuda.sh ZKILN FOLDER [PATTERN...]}
@@ -13,6 +14,7 @@ out=${2:?usage: check-cuda.sh ZKILN FOLDER [PATTERN...]}
 patterns=("${@:3}")
 ((${#patterns[@]} > 0)) || patterns=('^[a-l]' '^msm.* g1' '^msm.* g2' '^(m[^s]|n)' '^[o-z]')
 device=${ZKILN_DEVICE:-cuda}
+limit=${ZKILN_CHECK_SECONDS:-120} # a kernel with a fault can take much longer to report it all
 PATH=$PATH:/usr/local/cuda/bin
 
 if ! command -v compute-sanitizer >/dev/null || ! "$zkiln" devices | grep -q '^cuda'; then
@@ -24,8 +26,9 @@ mkdir -p "$out"
 # run TOOL INDEX [FLAG...]
 run() {
     local log=$out/$1-$2.log verdict=clean
-    compute-sanitizer --tool "$1" --error-exitcode 1 --print-limit 20 "${@:3}" \
-        "$zkiln" selftest --device "$device" "${patterns[$2]}" >"$log" 2>&1 || verdict=FAILED
+    timeout "$limit" compute-sanitizer --tool "$1" --error-exitcode 1 --print-limit 20 "${@:3}" \
+        "$zkiln" selftest --device "$device" "${patterns[$2]}" >"$log" 2>&1 ||
+        verdict="FAILED with status $?"
     echo "$1 '${patterns[$2]}': $verdict after $SECONDS s: $(grep -h ' passed, ' "$log")"
     [[ $verdict == clean ]] && return
     grep -v '^ok ' "$log" | head -n 12

@@ -25,7 +25,7 @@ esac
 mkdir -p "$2"
 cd "$2"
 [[ -f Makefile ]] ||
-    "$top/configure" --quiet --disable-shared --without-cuda CFLAGS="-O0 -g1 $flags" >/dev/null
+    "$top/configure" --quiet --disable-shared --without-cuda CFLAGS="-O0 -g1 -w $flags" >/dev/null
 make -s -j"$(nproc)" tests/check >/dev/null
 
 export ZKILN_DEVICE=opencl UBSAN_OPTIONS=print_stacktrace=1

@@ -1,55 +1,14 @@
-/* The bounds of one prime field: its own operations, Poseidon's dots, and the butterflies. */
+/* The bounds of one prime field: its own operations, and the butterflies. */
 #include "instance.h"
 
-#include "field/dots.h"
-#undef FP_WORDS
 #include "ntt/butterfly.h"
 
 #include <signal.h>
 #include <stdio.h>
 
-#include "bounds.h"
+#include "elements.h"
 
 enum { PAIRS = EDGE_COUNT * EDGE_COUNT };
-
-#define MODEL field_of(FP_ID)
-
-static fp fp_of(number value)
-{
-    fp a;
-    number_store(&a, sizeof a, value);
-    return a;
-}
-
-static number element_bound(void)
-{
-#if FP_WORDS > 2
-    const fp bound = fp_bound();
-    return number_in(bound);
-#else
-    return MODEL->modulus;
-#endif
-}
-
-static number element_edge(size_t index)
-{
-    return edge_below(MODEL, element_bound(), index % EDGE_COUNT);
-}
-
-static number stored_edge(size_t index)
-{
-    return index == 0 ? number_ones(8 * sizeof(fp))
-                      : edge_below(MODEL, number_ones(8 * sizeof(fp)), index);
-}
-
-static number element(fp a)
-{
-    if (number_compare(number_in(a), element_bound()) >= 0)
-        ck_abort_msg("a result is not below the bound of an element");
-    return number_in(a);
-}
-
-#define expect_element(got, expected) expect_residue(MODEL, element(got), expected)
 
 START_TEST(elements_stay_elements)
 {
@@ -81,26 +40,6 @@ START_TEST(any_stored_integer_is_reduced)
             const number a = edge_below(MODEL, most, j);
             expect_element(fp_mul(fp_of(a), fp_of(b)), montgomery_product(MODEL, a, b));
         }
-    }
-}
-END_TEST
-
-START_TEST(the_longest_dots_fit)
-{
-    enum { TERMS = 62 };
-    const number over_word = field_invert(MODEL, number_power_of_two(32));
-
-    for (size_t i = 0; i < EDGE_COUNT; i++) {
-        const number c = edge_below(MODEL, MODEL->modulus, i / 3), x = element_edge(i % 3 * 2);
-        const fp coefficient = fp_of(c);
-        fp_dot dot;
-        fp_dot_start(&dot);
-        for (int term = 0; term < TERMS; term++)
-            fp_dot_add(&dot, &coefficient, fp_of(x));
-        expect_element(
-            fp_dot_finish(0, &dot, TERMS, fp_of(x)),
-            field_add(MODEL, field_mul(MODEL, x, over_word),
-                      field_mul(MODEL, number_of(TERMS), montgomery_product(MODEL, c, x))));
     }
 }
 END_TEST
@@ -167,7 +106,6 @@ __attribute__((constructor)) static void add_tests(void)
 
     tcase_add_test(tests, elements_stay_elements);
     tcase_add_test(tests, any_stored_integer_is_reduced);
-    tcase_add_test(tests, the_longest_dots_fit);
     tcase_add_test(tests, butterflies_keep_loose_values_loose);
 #if FP_WORDS > 2
     tcase_add_test(tests, spread_factors_fit_in_any_number_of_steps);
