@@ -21,11 +21,6 @@ include backends/backends.am
 include cli/cli.am
 include examples/examples.am
 include tests/tests.am
-include pending/poseidon.am
-include pending/poseidon2.am
-include pending/merkle.am
-include pending/ntt.am
-include pending/poly.am
 include pending/faults.am
 include pending/checkers.am
 include pending/input.am

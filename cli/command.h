@@ -45,11 +45,8 @@ typedef struct command {
     exit_status (*run)(const arguments *given, job *work);
 } command;
 
-extern const command bench_command, devices_command, grind_command, msm_command, poseidon_command,
-    pow_command, scan_command, selftest_command;
-extern const command kzg_command __attribute__((weak));    /* PENDING */
-extern const command merkle_command __attribute__((weak)); /* PENDING */
-extern const command ntt_command __attribute__((weak));    /* PENDING */
+extern const command bench_command, devices_command, grind_command, kzg_command, merkle_command,
+    msm_command, ntt_command, poseidon_command, pow_command, scan_command, selftest_command;
 
 /** Lists the command's options and then those that every command has; NULL past the last. */
 const option_spec *command_option(const command *which, size_t index);

@@ -25,9 +25,7 @@ static const command *const commands[] = {
 
 static const char *command_name(uint32_t number)
 {
-    return number <= COUNT_OF(commands) ? commands[number - 1] ? commands[number - 1]->name : "-"
-                                        : NULL; /* PENDING */
-    (void)0;
+    return number <= COUNT_OF(commands) ? commands[number - 1]->name : NULL;
 }
 
 static const command *choose_command(const char *name)
@@ -45,8 +43,7 @@ static void print_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i]) /* PENDING */
-            fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nEvery command takes --device SPEC and --help. A number file holds integers,\n"
           "decimal or hex with 0x, between white space, commas or semicolons; # starts a\n"
           "comment, and the file - is standard input. The exit status is 0 for success,\n"

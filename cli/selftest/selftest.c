@@ -51,14 +51,10 @@ static exit_status run_checks(suite *checks)
     selftest_groups(checks);
     selftest_blake2s(checks);
     selftest_poseidon(checks);
-    if (selftest_poseidon2) /* PENDING */
-        selftest_poseidon2(checks);
-    if (selftest_trees) /* PENDING */
-        selftest_trees(checks);
-    if (selftest_ntt) /* PENDING */
-        selftest_ntt(checks);
-    if (selftest_polynomials) /* PENDING */
-        selftest_polynomials(checks);
+    selftest_poseidon2(checks);
+    selftest_trees(checks);
+    selftest_ntt(checks);
+    selftest_polynomials(checks);
     selftest_challengers(checks);
     selftest_searches(checks);
 
@@ -68,7 +64,7 @@ static exit_status run_checks(suite *checks)
     }
     if (checks->picker.pattern && checks->passed + checks->failed == 0) {
         report("no check matches %s; their names start with field, fixed-base, point, form, msm, "
-               "blake2s, poseidon, challenger, pow, grind or scan",
+               "ntt, polynomial, kzg, blake2s, poseidon, merkle, challenger, pow, grind or scan",
                quote_string(checks->picker.pattern).text);
         return STATUS_ERROR;
     }

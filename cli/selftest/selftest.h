@@ -24,10 +24,10 @@ void check_end(suite *checks, bool passed);
 void selftest_fields(suite *checks);
 void selftest_blake2s(suite *checks);
 void selftest_poseidon(suite *checks);
-void selftest_poseidon2(suite *checks) __attribute__((weak));   /* PENDING */
-void selftest_trees(suite *checks) __attribute__((weak));       /* PENDING */
-void selftest_ntt(suite *checks) __attribute__((weak));         /* PENDING */
-void selftest_polynomials(suite *checks) __attribute__((weak)); /* PENDING */
+void selftest_poseidon2(suite *checks);
+void selftest_trees(suite *checks);
+void selftest_ntt(suite *checks);
+void selftest_polynomials(suite *checks);
 void selftest_challengers(suite *checks);
 void selftest_searches(suite *checks);
 

@@ -78,8 +78,8 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     const uint64_t buckets = zk_msm_bucket_count(*shape);
     const uint64_t most_entries = rows * zk_smaller(job->count, plan->max_chunk);
     /* At most an eighth of the memory goes to spare points. */
-    msm->max_accumulators =
-        zk_msm_accumulators(call->device, zk_smaller(most_entries, allowance / 8 / sum_bytes(msm)));
+    msm->max_accumulators = zk_msm_accumulators(
+        call->device, zk_smaller(most_entries, zk_divide_up(allowance, 8 * sum_bytes(msm))));
     plan->scratch[SUMS].fixed = (buckets + msm->max_accumulators) * sum_bytes(msm);
     plan->scratch[BIT_SUMS].fixed =
         (uint64_t)shape->vectors * shape->sets * shape->window * sum_bytes(msm);

@@ -41,8 +41,6 @@ static const struct record_kind {
     {"sample_bits", replay_sample_bits, PASSED},
     {"check_witness", replay_check_witness, PASSED},
     {"grind", replay_grind, PASSED},
-
-    {"te", NULL, SKIPPED},
     {"root", replay_root, PASSED},
     {"ntt", replay_ntt, PASSED},
     {"in", NULL, NOT_COUNTED},
@@ -63,6 +61,7 @@ static const struct record_kind {
     {"open", replay_open, PASSED},
     {"path", replay_path, PASSED},
     {"sp1_commit", replay_sp1_commit, PASSED},
+    {"te", NULL, SKIPPED},
 };
 
 static outcome dispatch(replay *run, record *r, const char *keyword)
@@ -74,7 +73,7 @@ static outcome dispatch(replay *run, record *r, const char *keyword)
             kind->function(run, r);
             record_end_line(r);
         }
-        return kind->function || kind->success != PASSED ? kind->success : SKIPPED; /* PENDING */
+        return kind->success;
     }
     record_fail(r, "unknown keyword \"%s\"", keyword);
 }
@@ -103,10 +102,8 @@ static void replay_file(zkiln_device *device, const char *path, unsigned long *t
     if (r.file != NULL)
         fclose(r.file);
     free(r.line);
-    if (replay_end_trees) /* PENDING */
-        replay_end_trees(&run);
-    if (replay_end_kzg) /* PENDING */
-        replay_end_kzg(&run);
+    replay_end_trees(&run);
+    replay_end_kzg(&run);
     zkiln_poseidon_destroy(run.hasher);
     zkiln_buffer_destroy(run.script.device_state);
 }

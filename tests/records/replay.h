@@ -34,30 +34,25 @@ replay_function replay_srs;
 /* blake2s.c */
 replay_function replay_blake2s, replay_pow, replay_header, replay_scan;
 /* poseidon.c */
-replay_function replay_poseidon, replay_state, replay_constlen;
+replay_function replay_poseidon, replay_state, replay_constlen, replay_table, replay_chain;
+/* poseidon2.c */
+replay_function replay_perm;
+/* extensions.c */
+replay_function replay_ext_mul, replay_ext_eval;
+/* merkle.c */
+replay_function replay_ktree, replay_tree, replay_matrix, replay_hash, replay_cap, replay_open,
+    replay_path, replay_sp1_commit;
+/* ntt.c */
+replay_function replay_root, replay_ntt;
+/* blobs.c */
+replay_function replay_blob;
 /* challenger.c */
 replay_function replay_challenger, replay_observe, replay_observe_digest, replay_skip,
     replay_sample, replay_sample_ext, replay_sample_bits, replay_check_witness, replay_grind;
-replay_function replay_root __attribute__((weak));       /* PENDING */
-replay_function replay_ntt __attribute__((weak));        /* PENDING */
-replay_function replay_blob __attribute__((weak));       /* PENDING */
-replay_function replay_table __attribute__((weak));      /* PENDING */
-replay_function replay_perm __attribute__((weak));       /* PENDING */
-replay_function replay_ext_mul __attribute__((weak));    /* PENDING */
-replay_function replay_ext_eval __attribute__((weak));   /* PENDING */
-replay_function replay_ktree __attribute__((weak));      /* PENDING */
-replay_function replay_chain __attribute__((weak));      /* PENDING */
-replay_function replay_hash __attribute__((weak));       /* PENDING */
-replay_function replay_cap __attribute__((weak));        /* PENDING */
-replay_function replay_open __attribute__((weak));       /* PENDING */
-replay_function replay_path __attribute__((weak));       /* PENDING */
-replay_function replay_sp1_commit __attribute__((weak)); /* PENDING */
-replay_function replay_tree __attribute__((weak));       /* PENDING */
-replay_function replay_matrix __attribute__((weak));     /* PENDING */
 
 /* Each releases what its records have kept, at the end of a file. */
-void replay_end_trees(replay *run) __attribute__((weak)); /* PENDING */
-void replay_end_kzg(replay *run) __attribute__((weak));   /* PENDING */
+void replay_end_trees(replay *run);
+void replay_end_kzg(replay *run);
 
 enum { SCALAR_BYTES = 32 };
 

@@ -31,8 +31,7 @@ int main(int argc, char **argv)
     if (!params)
         printf("#define INSTANCE %s\n", instance);
     if (!print_field(instance, params) && !print_group(instance, params) &&
-        !print_poseidon2(instance, params) &&
-        !(print_tree_scheme && print_tree_scheme(instance, params))) /* PENDING */
+        !print_poseidon2(instance, params) && !print_tree_scheme(instance, params))
         require(NULL, instance);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

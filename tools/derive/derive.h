@@ -41,6 +41,6 @@ void print_field_use(const field *f, const char *name, const char *role);
 bool print_field(const char *instance, bool params);
 bool print_group(const char *instance, bool params);
 bool print_poseidon2(const char *instance, bool params);
-bool print_tree_scheme(const char *instance, bool params) __attribute__((weak)); /* PENDING */
+bool print_tree_scheme(const char *instance, bool params);
 
 #endif
