@@ -2,13 +2,15 @@
 # Checks and times everything on the GPUs of this machine. `./dev bundle` installs it as run.sh,
 # beside the programs that it needs.
 #
-# Usage: run.sh FOLDER [PATTERN]
+# Usage: run.sh FOLDER [PART...]
 #
-# The tests of all devices run side by side, and then each benchmark runs alone. FOLDER receives
-# the logs and the benchmarks' JSON. PATTERN selects the rows, as for `zkiln bench`.
+# The parts are `tests`, `bench` and `sanitizer`, and by default all three run. FOLDER receives the
+# logs and the benchmarks' JSON. ZKILN_ROWS selects rows, as the pattern of `zkiln bench` does.
 set -uo pipefail
 
-out=$(realpath "${1:?usage: run.sh FOLDER [PATTERN]}")
+out=$(realpath "${1:?usage: run.sh FOLDER [tests|bench|sanitizer]...}")
+parts=("${@:2}")
+((${#parts[@]} > 0)) || parts=(tests bench sanitizer)
 mkdir -p "$out"
 cd "$(dirname "$0")" || exit
 
@@ -19,7 +21,7 @@ if ! grep -qs nvidia "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd; then
     trap 'rm -r "$OCL_ICD_VENDORS"' EXIT
     echo libnvidia-opencl.so.1 >"$OCL_ICD_VENDORS/nvidia.icd"
 fi
-export ZKILN_VECTORS=$PWD/vectors
+export ZKILN_VECTORS=$PWD/vectors CUDA_CACHE_MAXSIZE=4000000000
 
 ./zkiln devices
 mapfile -t gpus < <(./zkiln devices | awk '/\(gpu,/ { print $1 }')
@@ -28,40 +30,87 @@ mapfile -t gpus < <(./zkiln devices | awk '/\(gpu,/ { print $1 }')
     exit 1
 }
 
-# An OpenCL driver takes seconds over each module. This fills its cache from many cores at once.
-export CUDA_CACHE_MAXSIZE=4000000000
-for gpu in "${gpus[@]}"; do
-    [[ $gpu == opencl* ]] || continue
-    for pattern in '^field' 'msm.*'{377,381,254}' g'{1,2} '377 g1 in the subgroup' \
-        'poseidon '{nep,icicle-bw,icicle-bn,icicle-gr} 'sp1-|pow' 'p3-'; do
-        ./zkiln selftest --device "$gpu" "$pattern" &>/dev/null &
-    done
-done
-wait
-
+# run_test DEVICE COMMAND...
 run_test() {
     local log status=0
-    log=$(ZKILN_DEVICE=$1 "${@:2}" 2>&1) || status=$?
+    log=$(ZKILN_DEVICE=$1 env "${@:2}" 2>&1) || status=$?
     printf '== %s: %s\n%s\n' "$1" "${*:2}" "$log" >>"$out/tests.log"
     echo "$1: ${*:2}: status $status after $SECONDS s: $(tail -n 1 <<<"$log")"
-    return "$status"
+    ((status == 0)) || echo "$1: ${*:2}" >>"$out/failed"
 }
 
-: >"$out/tests.log"
-tests=()
-for gpu in "${gpus[@]}"; do
-    for command in ./check './vectors.sh ./replay' ./cli.sh './zkiln selftest'; do
-        read -ra words <<<"$command"
-        run_test "$gpu" "${words[@]}" &
-        tests+=($!)
+# run_suites DEVICE SUITE...
+run_suites() {
+    local suite
+    for suite in "${@:2}"; do
+        run_test "$1" "CK_RUN_SUITE=$suite" ./check
     done
-done
-status=0
-for test in "${tests[@]}"; do
-    wait "$test" || status=1
-done
+}
 
-for gpu in "${gpus[@]}"; do
-    ./zkiln bench --device "$gpu" --json "${@:2}" | tee "$out/bench-${gpu/:/-}.json" || status=1
+# An OpenCL driver takes seconds over each module. Self-tests that share few modules fill its cache
+# from many cores at once.
+warm_up() {
+    local pattern
+    for pattern in '^(msm|point).*'{377,381,254}' g'{1,2} \
+        '^(field|polynomial|ntt) '{bls12-377,bls12-381,bn254,'(ko|ba|go)'} \
+        '^poseidon '{'(nep|over bls12-381)','(icicle-bw|over bls12-377)'} \
+        '^poseidon '{'(icicle-bn|over bn254-fr)','(icicle-gr|over (bn254-fq|ko|ba|go))'} \
+        '^(poseidon2|merkle) ' '^(challenger|pow) '; do
+        ./zkiln selftest --device "$1" "$pattern" &>/dev/null &
+    done
+    wait
+}
+
+# The suites of a device are dealt out to a few processes: more would spend their time taking turns
+# on the card. One of them gets all that need much of its memory.
+test_device() {
+    local large=' large_msm msm ntt lde custom_poseidon poseidon_tree matrix_tree '
+    local hands=("$large" '' '' '') turn=0 suite hand
+    [[ $1 != opencl* ]] || warm_up "$1"
+    while read -r suite; do
+        [[ $large == *" $suite "* || $suite == process ]] || hands[1 + turn++ % 3]+=" $suite"
+    done <suites
+    for hand in "${hands[@]}"; do
+        read -ra hand <<<"$hand"
+        run_suites "$1" "${hand[@]}" &
+    done
+    {
+        run_test "$1" ./vectors.sh ./replay
+        run_test "$1" ./fri
+    } &
+    run_test "$1" ./zkiln selftest
+    run_test "$1" ./cli.sh
+    wait
+}
+
+run_tests() {
+    local gpu
+    : >"$out/tests.log"
+    for gpu in "${gpus[@]}"; do
+        test_device "$gpu" &
+    done
+    wait
+    for gpu in "${gpus[@]}"; do
+        run_suites "$gpu" process # which fills the card
+    done
+}
+
+run_bench() {
+    local gpu
+    for gpu in "${gpus[@]}"; do
+        ./zkiln bench --device "$gpu" --json ${ZKILN_ROWS:+"$ZKILN_ROWS"} \
+            >"$out/bench-${gpu/:/-}.json" || echo "$gpu: bench" >>"$out/failed"
+        echo "$gpu: bench: done after $SECONDS s"
+    done
+}
+
+run_sanitizer() {
+    ./check-cuda.sh ./zkiln "$out/sanitizer" || (($? == 77)) || echo sanitizer >>"$out/failed"
+}
+
+: >"$out/failed"
+for part in "${parts[@]}"; do
+    "run_$part" || echo "$part" >>"$out/failed"
 done
-exit "$status"
+sed 's/^/FAILED: /' "$out/failed"
+[[ ! -s $out/failed ]]

@@ -174,13 +174,17 @@ zk_msm_problem zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
 
 uint32_t zk_msm_choose_table_bits(const zk_call *call, zk_msm_problem problem, uint64_t max_tables)
 {
+    /* Few bases mostly serve batches, such as blobs, which want wider windows than one vector. */
+    enum { FEW_TERMS = 1 << 16 };
+    const uint64_t vectors = zk_divide_up(FEW_TERMS, zk_larger(problem.count, 1));
     uint32_t best = problem.bits;
     double least_cost = 0;
     /* From few tables to many, so that of two that are equally quick, the smaller wins. */
     for (uint64_t tables = 1; tables <= zk_smaller(max_tables, problem.bits / 2); tables++) {
         for (uint32_t window = 2; window <= ZK_MAX_WINDOW; window++) {
             problem.table_bits = window * (uint32_t)zk_divide_up(problem.bits, tables * window);
-            const zk_msm_shape shape = shape_for(&problem, window);
+            zk_msm_shape shape = shape_for(&problem, window);
+            shape.vectors = (uint32_t)vectors;
             const double cost = cost_of(call, &problem, &shape);
             if (least_cost == 0 || cost < least_cost) {
                 best = shape.table_bits;
