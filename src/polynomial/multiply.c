@@ -5,6 +5,7 @@
 #include "zkiln/polynomial.h"
 
 #define MAX_COEFFICIENTS (UINT64_C(1) << 31)
+#define LONG_FACTOR_BYTES (UINT64_C(1) << 28)
 
 enum { PRODUCT, A, B };
 enum { FACTORS, TABLES };
@@ -29,6 +30,17 @@ static void plan_product(const zk_call *call, zk_job *job, zk_plan *plan, uint64
         zk_ntt_table_bytes(call->device, product->forward.field, product->forward.log_height);
 }
 
+/* A long product can be cancelled between its transforms. */
+static void transform(zk_call *call, const multiply_job *product, const zk_ntt *ntt,
+                      const zk_step *step, uint64_t width)
+{
+    const zk_columns factors = {step->scratch[FACTORS], 0, product->field->info.bytes,
+                                factor_bytes(product), true};
+    if (factor_bytes(product) >= LONG_FACTOR_BYTES)
+        zk_call_checkpoint(call);
+    zk_ntt_enqueue(call, ntt, step->scratch[TABLES], factors, factors, width);
+}
+
 static void step_product(zk_call *call, zk_job *job, const zk_step *step)
 {
     const multiply_job *product = (const multiply_job *)job;
@@ -38,7 +50,6 @@ static void step_product(zk_call *call, zk_job *job, const zk_step *step)
     const zk_span left = zk_field_scratch(field, step->scratch[FACTORS]);
     zk_span right = left;
     right.layout.offset = factor_bytes(product);
-    const zk_columns factors = {left.memory, 0, field->info.bytes, factor_bytes(product), true};
     zk_ntt inverse = product->forward;
     inverse.kind = ZK_NTT_INVERSE;
     inverse.order = ZKILN_ORDER_RN;
@@ -48,10 +59,10 @@ static void step_product(zk_call *call, zk_job *job, const zk_step *step)
                          job->operands[A].view.count);
     zk_field_enqueue_map(call, field, ZKILN_FIELD_CONVERT, right, at[B], none,
                          job->operands[B].view.count);
-    zk_ntt_enqueue(call, &product->forward, step->scratch[TABLES], factors, factors, 2);
+    transform(call, product, &product->forward, step, 2);
     zk_field_enqueue_map(call, field, ZKILN_FIELD_MUL, left, left, right,
                          UINT64_C(1) << inverse.log_height);
-    zk_ntt_enqueue(call, &inverse, step->scratch[TABLES], factors, factors, 1);
+    transform(call, product, &inverse, step, 1);
     zk_field_enqueue_map(call, field, ZKILN_FIELD_CONVERT, at[PRODUCT], left, none,
                          job->operands[PRODUCT].view.count);
 }
