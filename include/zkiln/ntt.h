@@ -10,7 +10,7 @@
  * The output and the input each have their own place, major and form. Work is done in whole
  * columns, which are what `progress` and `max_chunk` count. So from host memory, a matrix may be
  * larger than the device's budget, but a column may not. A call without any columns only checks its
- * arguments, and needs no device.
+ * arguments, and needs no device. `window` limits the stages of one pass over the data.
  */
 #ifndef ZKILN_NTT_H
 #define ZKILN_NTT_H
@@ -66,7 +66,8 @@ typedef struct zkiln_ntt_params {
 /** Transforms each column, from coefficients to values. `params` may be NULL.
  *
  *  The matrices have the same height, at most 2^32, and the same width. They may be the very same
- *  items, in a buffer too, and the device then holds no second copy of them.
+ *  items, in a buffer too, and the device then holds no second copy of them. A call that fails
+ *  or is cancelled midway leaves such a buffer unspecified, but host memory as it was.
  */
 ZKILN_API zkiln_status zkiln_ntt(zkiln_device *device, zkiln_field field, zkiln_matrix output,
                                  zkiln_matrix input, const zkiln_ntt_params *params,

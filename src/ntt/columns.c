@@ -93,7 +93,7 @@ void zk_column_job_run(zk_call *call, zk_column_job *job)
     for (size_t i = ZK_OUTPUT; i <= ZK_INPUT; i++) {
         const zkiln_matrix *matrix = &job->matrices[i];
         operands[i].per_item = is_row_major(matrix) ? 1 : matrix->height;
-        operands[i].rows = is_row_major(matrix) ? matrix->height : 1;
+        operands[i].rows = is_row_major(matrix) ? zk_larger(matrix->height, 1) : 1;
     }
     job->job.count = height ? job->matrices[ZK_INPUT].width : 0;
 

@@ -155,12 +155,13 @@ void zk_enqueue_passes(zk_call *call, const zk_passes *passes)
 {
     const zk_schedule s = zk_choose_schedule(call, passes);
     const zk_ntt_tables tables = lay_out_tables(passes, &s);
+    const uint64_t words = passes->width * passes->field->words
+                           << (passes->parts_log + passes->bits);
     ZK_LAUNCH(call, module_of(passes, &s), "ntt_tables",
               (UINT64_C(1) << tables.line_bits) + tables.power_count, ZK_VALUE(passes->tables),
               ZK_VALUE(tables));
     for (uint32_t i = 0, done = passes->padding_bits; i < s.count; done += s.stages[i++]) {
-        if ((passes->width * passes->field->words << passes->parts_log << passes->bits) >=
-            LONG_PASS_WORDS)
+        if (words >= LONG_PASS_WORDS)
             zk_call_checkpoint(call);
         enqueue_pass(call, passes, &s, &tables, done, s.stages[i]);
     }

@@ -54,6 +54,14 @@ ZK_INLINE void move_lines(ZK_LOCAL u8 *tile, ZK_GLOBAL u8 *memory, ZK_GLOBAL con
     const bool aligned = zk_grid_is_aligned(memory, side->grid, ZK_NTT_UNIT(FP_WORDS));
     const bool value_is_reversed = loading == (side->mirrored != 0); /* from the digit in memory */
 
+    /* The last tile may lack some lines, which the butterflies still read. */
+    if (loading && lines < 1u << lines_log) {
+        ZK_ROLLED
+        for (u32 index = zk_local_id(); index >> tile_bits_of(pass) == 0; index += GROUP_SIZE)
+            if ((index & ((1u << lines_log) - 1)) >= lines)
+                *tile_element(tile, TILE_OFFSET(index)) = fp_zero();
+    }
+
     const u32 lanes = 1u << side->lanes_log;
     ZK_ROLLED
     for (u32 number = zk_local_id() & (lanes - 1); number < lines; number += lanes) {

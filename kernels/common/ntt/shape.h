@@ -36,8 +36,7 @@ enum { ZK_NTT_MAX_WORDS = 8, ZK_NTT_MAX_BITS = 32, ZK_NTT_MAX_BURST_LOG = 5 };
 /* The log of the elements that a work-item moves to or from a line at once: see ntt/burst.h. */
 #define ZK_NTT_BURST_LOG(words) ((words) == 1 ? 5u : (words) == 2 ? 4u : 2u)
 
-/* A twiddle of a large field is spread for this many steps, into four copies: see field/spread.h.
- */
+/* A large field's twiddle is spread for this many steps, into four copies: see field/spread.h. */
 #define ZK_NTT_SPREAD_STEPS 3
 #define ZK_NTT_TWIDDLE_WORDS(words) ((words) <= 2 ? 2 : 4 * (words))
 

@@ -46,20 +46,22 @@ ZK_FN u32 round_top(u32 stage)
  * the same reason, a large twiddle is cut into planes of 16 bytes. */
 #if FP_WORDS <= 2
 typedef twiddle twiddle_piece;
+#define TWIDDLE_PIECES 1
 #else
 typedef zk_quad twiddle_piece;
+#define TWIDDLE_PIECES (sizeof(twiddle) / sizeof(zk_quad))
 #endif
 
 typedef union {
     twiddle whole;
-    twiddle_piece pieces[sizeof(twiddle) / sizeof(twiddle_piece)];
+    twiddle_piece pieces[TWIDDLE_PIECES];
 } cut_twiddle;
 
 ZK_FN twiddle twiddle_load(ZK_GLOBAL const twiddle_piece *entry)
 {
     cut_twiddle cut;
     ZK_UNROLL
-    for (u32 i = 0; i < sizeof cut / sizeof *entry; i++)
+    for (u32 i = 0; i < TWIDDLE_PIECES; i++)
         cut.pieces[i] = entry[i << TILE_BITS];
     return cut.whole;
 }
@@ -68,7 +70,7 @@ ZK_FN void twiddle_store(ZK_GLOBAL twiddle_piece *entry, twiddle w)
 {
     const cut_twiddle cut = {w};
     ZK_UNROLL
-    for (u32 i = 0; i < sizeof cut / sizeof *entry; i++)
+    for (u32 i = 0; i < TWIDDLE_PIECES; i++)
         entry[i << TILE_BITS] = cut.pieces[i];
 }
 
