@@ -28,12 +28,11 @@ typedef struct sized_row {
     char name[96];
 } sized_row;
 
-/* The row after this one, or with NULL the first of all; NULL after the last. */
-static const bench_row *next_row(const bench_row *row)
+const bench_row *bench_next_row(const bench_row *row)
 {
-    static const bench_row *const tables[] = {msm_rows,    ntt_rows,      polynomial_rows,
-                                              kzg_rows,    poseidon_rows, poseidon2_rows,
-                                              merkle_rows, search_rows};
+    static const bench_row *const tables[] = {
+        msm_rows,    ntt_rows,    polynomial_rows, kzg_rows,    poseidon_rows, poseidon2_rows,
+        merkle_rows, search_rows, memory_rows,     thread_rows, cancel_rows};
     const bench_row *previous = NULL;
 
     for (size_t i = 0; i < COUNT_OF(tables); i++)
@@ -75,7 +74,8 @@ static bool matches(const bench *b, const bench_row *row)
 /* A row that had to shrink may have become the same as an earlier one. */
 static bool is_picked(const bench *b, const bench_row *row)
 {
-    for (const bench_row *earlier = next_row(NULL); earlier != row; earlier = next_row(earlier))
+    for (const bench_row *earlier = bench_next_row(NULL); earlier != row;
+         earlier = bench_next_row(earlier))
         if (strcmp(size_row(b, earlier).name, size_row(b, row).name) == 0 && matches(b, earlier))
             return false;
     return matches(b, row);
@@ -123,7 +123,7 @@ static void print_failure(const bench *b, const char *reason)
 static exit_status run_row(const bench *b, const bench_row *row, bool is_first)
 {
     const sized_row sized = size_row(b, row);
-    measurement time;
+    measurement time = {0};
     trial t;
 
     trial_begin(&t, b->work);
@@ -151,7 +151,7 @@ static int widest_picked_name(const bench *b)
 {
     size_t widest = 0;
 
-    for (const bench_row *row = next_row(NULL); row; row = next_row(row))
+    for (const bench_row *row = bench_next_row(NULL); row; row = bench_next_row(row))
         if (matches(b, row) && strlen(size_row(b, row).name) > widest)
             widest = strlen(size_row(b, row).name);
     return (int)widest;
@@ -160,7 +160,7 @@ static int widest_picked_name(const bench *b)
 static void report_no_match(const bench *b)
 {
     report("no row matches %s; on this device there are:", quote_string(b->picker.pattern).text);
-    for (const bench_row *row = next_row(NULL); row; row = next_row(row))
+    for (const bench_row *row = bench_next_row(NULL); row; row = bench_next_row(row))
         fprintf(stderr, "  %s%s\n", size_row(b, row).name, row->headline ? "  (main)" : "");
 }
 
@@ -177,8 +177,8 @@ static exit_status run_rows(bench *b)
     }
 
     print_start(b);
-    for (const bench_row *row = next_row(NULL); row && output_flush() && !job_interrupted();
-         row = next_row(row)) {
+    for (const bench_row *row = bench_next_row(NULL); row && output_flush() && !job_interrupted();
+         row = bench_next_row(row)) {
         if (!is_picked(b, row))
             continue;
         const exit_status status = run_row(b, row, is_first);

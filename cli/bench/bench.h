@@ -34,28 +34,38 @@ typedef struct bench_row {
     union {
         msm_case msm;
         uint32_t arity;
+        uint32_t threads;
+        memory_kind place;
         zkiln_challenger_preset preset; /* or PROOF_OF_WORK */
         const void *details;            /* of a type that the workload knows */
     };
 } bench_row;
 
 /* Each table ends with a row of zeros. On a CPU, a row takes about a second at most. */
-extern const bench_row msm_rows[], poseidon_rows[], search_rows[];
+extern const bench_row msm_rows[], poseidon_rows[], search_rows[], memory_rows[], thread_rows[],
+    cancel_rows[];
 extern const bench_row poseidon2_rows[] __attribute__((weak));  /* PENDING */
 extern const bench_row merkle_rows[] __attribute__((weak));     /* PENDING */
 extern const bench_row ntt_rows[] __attribute__((weak));        /* PENDING */
 extern const bench_row polynomial_rows[] __attribute__((weak)); /* PENDING */
 extern const bench_row kzg_rows[] __attribute__((weak));        /* PENDING */
 
+/** The row after this one, or with NULL the first of all; NULL after the last. */
+const bench_row *bench_next_row(const bench_row *row);
+
 /** Memory for each unit of a row's size. */
 typedef struct footprint {
     uint64_t device_bytes, host_bytes;
 } footprint;
 
+typedef struct timed_work timed_work;
+
 typedef struct measurement {
     double seconds; /* of one operation */
     double items;   /* in one operation */
     unsigned runs;
+    /* If this is set beforehand, bench_time leaves the timing to it. */
+    bool (*timer)(trial *t, const timed_work *work, struct measurement *result);
 } measurement;
 
 struct workload {
@@ -67,7 +77,7 @@ struct workload {
 extern const workload msm_workload, poseidon_workload, scan_workload, long_search_workload,
     whole_call_workload;
 
-typedef struct timed_work {
+struct timed_work {
     bool (*run)(trial *t, void *context);
     /* Follows every run, off the clock. It also wipes the results, so that a run which writes
      * nothing cannot pass on those of the run before. */
@@ -75,7 +85,10 @@ typedef struct timed_work {
     void *context;
     uint64_t operations; /* in one run */
     uint64_t items;      /* in one operation */
-} timed_work;
+};
+
+/** Runs the work once, and checks it. */
+bool bench_run_once(trial *t, const timed_work *work, double *seconds);
 
 /** Warms up, then takes the median time of the runs. */
 bool bench_time(trial *t, const timed_work *work, measurement *result);

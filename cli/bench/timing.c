@@ -10,7 +10,7 @@ static const double WARM_UP_SECONDS = 0.05;
 static const double LEAST_SECONDS = 0.2;
 static const double MOST_SECONDS = 1.0;
 
-static bool run_and_check(trial *t, const timed_work *work, double *seconds)
+bool bench_run_once(trial *t, const timed_work *work, double *seconds)
 {
     const double start = clock_seconds();
 
@@ -34,19 +34,21 @@ bool bench_time(trial *t, const timed_work *work, measurement *result)
     double total = 0;
     unsigned runs = 0;
 
+    if (result->timer)
+        return result->timer(t, work, result);
     do {
-        if (!run_and_check(t, work, &times[0]))
+        if (!bench_run_once(t, work, &times[0]))
             return false;
     } while (clock_seconds() < warm_at);
 
     while (runs < MAX_RUNS && total < (runs < USUAL_RUNS ? MOST_SECONDS : LEAST_SECONDS)) {
-        if (!run_and_check(t, work, &times[runs]))
+        if (!bench_run_once(t, work, &times[runs]))
             return false;
         total += times[runs++];
     }
     qsort(times, runs, sizeof *times, compare_seconds);
 
     const double median = (times[(runs - 1) / 2] + times[runs / 2]) / 2;
-    *result = (measurement){median / (double)work->operations, (double)work->items, runs};
+    *result = (measurement){median / (double)work->operations, (double)work->items, .runs = runs};
     return true;
 }

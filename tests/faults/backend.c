@@ -65,6 +65,8 @@ void leave_room_for(uint64_t bytes)
 /* Whether an operation may go on to the real backend. */
 static bool allowed(zk_outcome *outcome, wrapper *w, fault_kind kind)
 {
+    if (kind >= COPY_FAULT)
+        finish_filling(w);
     if (fault_strikes(LASTING_LOSS))
         w->lost = true;
     if (atomic_load_explicit(&w->lost, memory_order_relaxed) ||

@@ -60,6 +60,9 @@ void leave_room_for(uint64_t bytes);
 void start_counting_host_memory(void);
 uint64_t stop_counting_host_memory(void);
 
+/* guards.c: looks at the memory that was handed out since the last look. The device is idle. */
+void check_guard_zones(zkiln_device *device);
+
 /* What went wrong unseen since the last call of this, such as a write to a guard zone; or NULL. */
 const char *take_violation(void);
 void record_violation(const char *what);

@@ -1,11 +1,13 @@
 /* What operations take of the backend's memory, and that they keep within it. */
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "src/runtime/call.h"
 
 #include "faulty.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/watcher.h"
 
 /* The most that the backend had handed out at once. The device's stream is there already. */
 static uint64_t bytes_taken(const job *j, const zkiln_options *options)
@@ -91,7 +93,8 @@ START_TEST(a_refusal_comes_at_once_and_names_the_bytes)
         if (status == ZKILN_ERR_MEMORY)
             room += shortfall_in(test_error.message);
     }
-    j.leaves_handle_unread = j.kind == BASES_JOB; /* whose MSM would need more */
+    limit_budget_to(room + (j.kind == KZG_OPEN_JOB ? MIB : 0)); /* PENDING */
+    j.leaves_handle_unread = j.kind == BASES_JOB;               /* whose MSM would need more */
     expect_ok(job_run(&j, NULL, &test_error));
     expect(j.leaves_handle_unread || job_has_answer(&j));
 }
@@ -116,6 +119,45 @@ START_TEST(a_call_fits_itself_into_a_full_card)
 }
 END_TEST
 
+/* Zeros are a valid input, and untouched pages take no memory. */
+static void *vast_zeros(uint64_t bytes)
+{
+    void *zeros = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+
+    expect(zeros != MAP_FAILED);
+    return zeros;
+}
+
+/* A display's watchdog ends a launch that runs for seconds, so steps may not grow with the work. */
+START_TEST(the_first_step_of_vast_work_is_a_small_part_of_it)
+{
+    job j = job_new(_i, 128, IN_HOST, IN_HOST);
+    const uint64_t factor = UINT64_C(1) << 20;
+    watcher observer = {.cancel_at_report = 1};
+    const zkiln_options options = watched_by(&observer, 0);
+    bool vast[MAX_OPERANDS] = {false};
+
+    for (size_t i = 0; i < j.operand_count; i++) {
+        operand *o = &j.operands[i];
+
+        vast[i] = o->view.count % j.count == 0;
+        if (o->view.form == ZKILN_FORM_FLAG01) /* in which zeros are no point */
+            o->view.form = ZKILN_FORM_AFFINE;
+        o->view.count *= vast[i] ? factor : 1;
+        o->view.data = vast[i] ? vast_zeros(o->view.count * o->item_bytes) : o->view.data;
+    }
+    j.count *= factor;
+
+    const zkiln_status status = job_run(&j, &options, &test_error);
+    for (size_t i = 0; i < j.operand_count; i++)
+        if (vast[i])
+            munmap(j.operands[i].view.data, j.operands[i].view.count * j.operands[i].item_bytes);
+    expect_equal(status, ZKILN_CANCELLED);
+    expect(observer.done <= observer.total / 8);
+}
+END_TEST
+
 /* So the checks at the end of every test can fail. */
 START_TEST(scratch_holds_rubbish_and_an_overrun_is_noticed)
 {
@@ -131,16 +173,24 @@ START_TEST(scratch_holds_rubbish_and_an_overrun_is_noticed)
     expect(read != NULL && read[0] != 0 && read[BYTES - 1] != 0);
     zk_call_fill(&call, scratch, 0, BYTES + 4);
     expect_ok(zk_call_end(&call, &test_error));
+    check_guard_zones(test_device);
     expect(take_violation() != NULL);
 }
 END_TEST
 
 void add_footprint_tests(TCase *tests)
 {
+    static const int streamed[] = {FIELD_JOB,     POINT_JOB,    FIXED_BASE_JOB, MSM_JOB,
+                                   NTT_JOB,       EVALUATE_JOB, DIVIDE_JOB,     HASH_JOB,
+                                   POSEIDON2_JOB, BLAKE2S_JOB};
+
     add_test_for_each_job(tests, an_estimate_is_an_upper_bound_and_within_a_fifth);
     add_test_for_each_job(tests, a_refusal_comes_at_once_and_names_the_bytes);
     add_test_for_jobs_without(tests, a_call_fits_itself_into_a_full_card,
                               FIXED_MEMORY | MAKES_HANDLE);
+    for (size_t i = 0; i < COUNT_OF(streamed); i++)
+        tcase_add_loop_test(tests, the_first_step_of_vast_work_is_a_small_part_of_it, streamed[i],
+                            streamed[i] + 1);
     if (getenv("ZKILN_TEST_BARE") == NULL)
         tcase_add_test(tests, scratch_holds_rubbish_and_an_overrun_is_noticed);
 }

@@ -1,6 +1,9 @@
 /* Rubbish and guard zones. Each time that the pool hands a block out, it is filled with rubbish, as
- * is a zone on either side. When it comes back, the zone before it and the bytes just after those
- * that were asked for must still be rubbish. */
+ * is a zone on either side. The zones must still be rubbish when it is released. At the end of a
+ * test, so must the bytes just after the most that were asked for.
+ *
+ * A wait takes milliseconds on a card that other processes use, so a call's fills share one.
+ */
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +21,6 @@ enum { RUBBISH = 0xfd };
 
 WRAPPER_OF(zk_pool_take);
 ORIGINAL_OF(zk_pool_take);
-WRAPPER_OF(zk_pool_keep);
-ORIGINAL_OF(zk_pool_keep);
-WRAPPER_OF(zk_pool_free);
-ORIGINAL_OF(zk_pool_free);
 WRAPPER_OF(zk_call_scratch);
 ORIGINAL_OF(zk_call_scratch);
 
@@ -30,8 +29,10 @@ typedef struct allocation {
     zk_memory memory;
     zk_memory with_guards; /* 0 if it has none */
     uint64_t bytes;
-    uint64_t asked; /* the most bytes that a call wanted of it as scratch; 0 for all */
+    uint64_t asked; /* the most bytes that were wanted of it since its last check; 0 if unused */
 } allocation;
+
+static _Thread_local uint64_t scratch_wanted;
 
 static bool is_cuda(const wrapper *w)
 {
@@ -95,13 +96,46 @@ static allocation **find(wrapper *w, zk_memory memory)
     return link;
 }
 
+/* The lock is held. */
+static void check_zones(wrapper *w, const allocation *a, uint64_t end)
+{
+    uint8_t zones[2][GUARD_BYTES];
+    zk_outcome outcome = {0};
+
+    if (a->asked == 0)
+        return;
+    w->real->download(&outcome, w->context, w->queue, zones[0], a->with_guards, 0, GUARD_BYTES);
+    w->real->download(&outcome, w->context, w->queue, zones[1], a->with_guards, GUARD_BYTES + end,
+                      GUARD_BYTES);
+    if (!w->real->queue_wait(&outcome, w->context, w->queue) || !zk_ok(&outcome))
+        record_violation("the guard zones could not be read");
+    for (size_t i = 0; i < 2 && zk_ok(&outcome); i++)
+        if (zones[i][0] != RUBBISH || memcmp(zones[i], zones[i] + 1, GUARD_BYTES - 1) != 0)
+            record_violation(i == 0 ? "something wrote before the start of device memory"
+                                    : "something wrote past the end of device memory");
+}
+
+void check_guard_zones(zkiln_device *device)
+{
+    wrapper *w = device->context;
+
+    pthread_mutex_lock(&w->lock);
+    for (allocation *a = w->allocations; a != NULL; a = a->next) {
+        check_zones(w, a, a->asked);
+        a->asked = 0;
+    }
+    pthread_mutex_unlock(&w->lock);
+}
+
 uint64_t guarded_release(wrapper *w, zk_memory memory)
 {
     pthread_mutex_lock(&w->lock);
 
     allocation **link = find(w, memory), *found = *link;
-    if (found != NULL)
+    if (found != NULL) {
         *link = found->next;
+        check_zones(w, found, found->bytes);
+    }
     pthread_mutex_unlock(&w->lock);
     if (found == NULL) {
         record_violation("device memory was released twice");
@@ -127,56 +161,44 @@ uint64_t guarded_extent(wrapper *w, zk_memory memory)
     return extent;
 }
 
-static void fill_with_rubbish(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t unused)
+static void fill_with_rubbish(wrapper *w, allocation *a, uint64_t asked)
 {
-    (void)unused;
-    a->asked = 0;
-    if (w->queue != NULL || w->real->queue_open(outcome, w->context, &w->queue)) {
-        w->real->fill(outcome, w->context, w->queue, a->with_guards, RUBBISH * 0x01010101U,
-                      a->bytes + 2UL * GUARD_BYTES);
-        w->real->queue_wait(outcome, w->context, w->queue);
-    }
-}
-
-static void note_asked(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t bytes)
-{
-    (void)outcome, (void)w;
-    a->asked = zk_larger(a->asked, bytes);
-}
-
-static void check_guards(zk_outcome *outcome, wrapper *w, allocation *a, uint64_t unused)
-{
-    (void)unused;
-    const uint64_t starts[] = {0, GUARD_BYTES + (a->asked > 0 ? a->asked : a->bytes)};
-    uint8_t zones[2][GUARD_BYTES];
-
-    for (size_t i = 0; i < 2; i++)
-        w->real->download(outcome, w->context, w->queue, zones[i], a->with_guards, starts[i],
-                          GUARD_BYTES);
-    w->real->queue_wait(outcome, w->context, w->queue);
-    for (size_t i = 0; i < 2 && zk_ok(outcome); i++)
-        if (zones[i][0] != RUBBISH || memcmp(zones[i], zones[i] + 1, GUARD_BYTES - 1) != 0)
-            record_violation(i == 0 ? "something wrote before the start of device memory"
-                                    : "something wrote past the end of device memory");
-}
-
-static void if_guarded(zkiln_device *device, zk_memory memory,
-                       void (*action)(zk_outcome *, wrapper *, allocation *, uint64_t),
-                       uint64_t argument)
-{
-    wrapper *w = device->context;
+    const bool whole = a->asked == 0;
     zk_outcome outcome = {0};
 
+    a->asked = zk_larger(a->asked, asked);
+    if (w->queue != NULL || w->real->queue_open(&outcome, w->context, &w->queue))
+        w->real->fill(&outcome, w->context, w->queue, whole ? a->with_guards : a->memory,
+                      RUBBISH * 0x01010101U,
+                      whole ? a->bytes + 2UL * GUARD_BYTES : zk_divide_up(a->asked, 4) * 4);
+    w->filling = true;
+    if (!zk_ok(&outcome))
+        record_violation("device memory could not be filled with rubbish");
+}
+
+void finish_filling(wrapper *w)
+{
+    if (!atomic_load_explicit(&w->filling, memory_order_acquire))
+        return;
+    pthread_mutex_lock(&w->lock);
+    w->real->queue_wait(&(zk_outcome){0}, w->context, w->queue);
+    w->filling = false;
+    pthread_mutex_unlock(&w->lock);
+}
+
+/* A block that a stream uses again cannot be filled, since its last call may still be running. */
+static void hand_out(wrapper *w, zk_memory memory, uint64_t asked, bool idle)
+{
     if (memory == 0 || !wants_guards(w, 0))
         return;
     pthread_mutex_lock(&w->lock);
 
     allocation *found = *find(w, memory);
-    if (found->with_guards != 0)
-        action(&outcome, w, found, argument);
+    if (found->with_guards != 0 && idle)
+        fill_with_rubbish(w, found, asked);
+    else if (found->with_guards != 0)
+        found->asked = zk_larger(found->asked, asked);
     pthread_mutex_unlock(&w->lock);
-    if (!zk_ok(&outcome) && !outcome.lost)
-        record_violation("the guard zones could not be filled or read");
 }
 
 zk_block *wrapped_zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64_t bytes)
@@ -184,26 +206,17 @@ zk_block *wrapped_zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64
     zk_block *block = original_zk_pool_take(outcome, device, bytes);
 
     note_peak(device);
-    if_guarded(device, block != NULL ? block->memory : 0, fill_with_rubbish, 0);
+    if (block != NULL)
+        hand_out(device->context, block->memory, scratch_wanted > 0 ? scratch_wanted : bytes, true);
     return block;
 }
 
 zk_memory wrapped_zk_call_scratch(zk_call *call, uint64_t bytes)
 {
+    scratch_wanted = bytes;
+
     const zk_memory memory = original_zk_call_scratch(call, bytes);
-
-    if_guarded(call->device, memory, note_asked, bytes);
+    scratch_wanted = 0;
+    hand_out(call->device->context, memory, bytes, false);
     return memory;
-}
-
-void wrapped_zk_pool_keep(zkiln_device *device, zk_block *block)
-{
-    if_guarded(device, block->memory, check_guards, 0);
-    original_zk_pool_keep(device, block);
-}
-
-void wrapped_zk_pool_free(zkiln_device *device, zk_block *block)
-{
-    if_guarded(device, block->memory, check_guards, 0);
-    original_zk_pool_free(device, block);
 }

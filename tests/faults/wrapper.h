@@ -20,6 +20,7 @@ typedef struct wrapper {
 
     pthread_mutex_t lock; /* guards the rest */
     void *queue;
+    atomic_bool filling; /* the queue has rubbish to write */
     struct allocation *allocations;
 } wrapper;
 
@@ -28,6 +29,8 @@ void note_peak(zkiln_device *device);
 
 /* guards.c: the backend's memory, with its guard zones. */
 bool guarded_allocate(zk_outcome *outcome, wrapper *w, zk_memory *memory, uint64_t bytes);
+/* Waits until the memory that was handed out is ready for use. */
+void finish_filling(wrapper *w);
 /* Returns the bytes that it had. */
 uint64_t guarded_release(wrapper *w, zk_memory memory);
 /* The bytes from this address to the end of its allocation; UINT64_MAX if it is not the library's.

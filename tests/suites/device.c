@@ -181,12 +181,24 @@ START_TEST(no_spec_means_the_environment_and_then_the_best_device)
 }
 END_TEST
 
-START_TEST(one_thread_may_use_two_handles_by_turns)
+/* The best device of the other backend, or if that has none, the same one again. */
+static zkiln_device *open_second_device(void)
+{
+    zkiln_device *device;
+
+    if (zkiln_device_open(&device, strcmp(own_backend(), "cuda") == 0 ? "opencl" : "cuda", NULL,
+                          NULL) != ZKILN_OK)
+        return open_another_handle(0);
+    scope_own_device(device);
+    return device;
+}
+
+START_TEST(one_thread_may_use_two_devices_by_turns)
 {
     const job first = job_new(FIELD_JOB, 100, IN_BUFFER, IN_BUFFER);
     const zkiln_options first_options = {.stream = new_stream()};
 
-    test_device = open_another_handle(0);
+    test_device = open_second_device();
     expect_equal(zkiln_device_memory_used(test_device), 0);
 
     const job second = job_new(FIELD_JOB, 50, IN_BUFFER, IN_PINNED);
@@ -302,7 +314,7 @@ void add_device_tests(TCase *tests)
     tcase_add_test(tests, a_device_opens_by_spec_backend_or_uuid);
     tcase_add_test(tests, a_device_that_is_absent_or_misspelt_is_never_swapped);
     tcase_add_test(tests, no_spec_means_the_environment_and_then_the_best_device);
-    tcase_add_test(tests, one_thread_may_use_two_handles_by_turns);
+    tcase_add_test(tests, one_thread_may_use_two_devices_by_turns);
     tcase_add_loop_test(tests, handles_may_be_released_in_any_order, 0, HANDLE_COUNT);
     tcase_add_test(tests, releasing_null_does_nothing);
     if (strncasecmp(test_device_spec(), "cuda", 4) == 0)

@@ -45,6 +45,7 @@ void harness_teardown(void)
     scope_end();
     describe_case("after the test");
     expect_equal(zkiln_device_memory_used(shared_device), 0);
+    check_guard_zones(shared_device);
 
     const char *violation = take_violation();
     if (violation != NULL)

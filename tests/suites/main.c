@@ -42,6 +42,8 @@ static const struct {
     {"thread", add_thread_tests},
     {"footprint", add_footprint_tests},
     {"fault", add_fault_tests},
+    {"driver", add_driver_tests},
+    {"process", add_process_tests},
     {"load", add_load_tests},
 };
 
@@ -70,8 +72,11 @@ static bool passes_on(const char *spec)
     return passed;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1)
+        return run_child_process(argv + 1);
+
     /* Drivers do not survive a fork, and listing the devices loads them. */
     setenv("CK_FORK", "no", requested_device() == NULL);
 

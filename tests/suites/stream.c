@@ -131,6 +131,25 @@ START_TEST(destroying_a_stream_waits_for_it)
 }
 END_TEST
 
+/* The memory is wiped as it is released, so the copy must be over by then. */
+START_TEST(releasing_pinned_memory_waits_for_the_calls_that_use_it)
+{
+    const zkiln_options options = {.stream = new_stream()};
+    const job slow = job_new(MSM_JOB, 300, IN_BUFFER, IN_BUFFER);
+    const job copy = job_new(COPY_JOB, 1000, IN_BUFFER, IN_HOST);
+    void *pinned;
+
+    expect_ok(zkiln_pinned_alloc(test_device, &pinned, copy.count, &test_error));
+    memcpy(pinned, copy.given[FIRST_INPUT], copy.count);
+    expect_ok(job_run(&slow, &options, &test_error));
+    expect_ok(zkiln_copy(test_device, copy.operands[OUTPUT].view, host_bytes(pinned, copy.count),
+                         &options, &test_error));
+    zkiln_pinned_release(test_device, pinned);
+    expect_ok(zkiln_stream_wait(options.stream, &test_error));
+    expect_answer(&copy);
+}
+END_TEST
+
 START_TEST(a_native_queue_can_be_lent_and_stays_the_callers)
 {
     const zkiln_options owner = {.stream = new_stream()};
@@ -172,6 +191,7 @@ void add_stream_tests(TCase *tests)
     tcase_add_loop_test(tests, bad_data_is_reported_once_by_the_wait, POINT_JOB, MSM_JOB + 1);
     tcase_add_test(tests, a_blocking_call_does_not_lose_an_earlier_status);
     tcase_add_test(tests, destroying_a_stream_waits_for_it);
+    tcase_add_test(tests, releasing_pinned_memory_waits_for_the_calls_that_use_it);
     tcase_add_test(tests, a_native_queue_can_be_lent_and_stays_the_callers);
     tcase_add_test(tests, null_arguments_are_refused);
 }

@@ -36,7 +36,12 @@ void add_stream_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
 void add_footprint_tests(TCase *tests);
 void add_fault_tests(TCase *tests);
+void add_driver_tests(TCase *tests);
+void add_process_tests(TCase *tests);
 void add_load_tests(TCase *tests);
+
+/* The main function of the processes that the suite "process" starts. */
+int run_child_process(char **arguments);
 
 /* Runs a test once for each value of an enum that counts up from 1, which it finds in `_i`. */
 #define add_test_for_each_id(tests, test, count) tcase_add_loop_test(tests, test, 1, (count) + 1)

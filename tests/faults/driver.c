@@ -1,0 +1,198 @@
+/* Drivers that are missing, old, odd or failing. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include "mock.h"
+#include "tests/suites/job.h"
+#include "tests/suites/suites.h"
+
+#define expect_message(text) expect(strstr(test_error.message, text) != NULL)
+
+static void expect_no_device(const char *spec, const char *reason)
+{
+    zkiln_device *device = test_device;
+
+    expect_status(ZKILN_ERR_NO_DEVICE, zkiln_device_open(&device, spec, NULL, &test_error));
+    describe_case("%s", test_error.message);
+    expect_message(reason);
+    expect(device == NULL);
+}
+
+static void stop_being_bare(void *unused)
+{
+    (void)unused;
+    unsetenv("ZKILN_TEST_BARE");
+}
+
+/* A device that fails, or does no work, cannot keep up its guard zones either. */
+static zkiln_device *open_without_guards(const char *spec)
+{
+    zkiln_device *device;
+
+    if (getenv("ZKILN_TEST_BARE") == NULL) {
+        setenv("ZKILN_TEST_BARE", "1", 1);
+        scope_defer(stop_being_bare, NULL);
+    }
+    expect_ok(zkiln_device_open(&device, spec, NULL, &test_error));
+    scope_own_device(device);
+    return device;
+}
+
+static zkiln_status hash_on(zkiln_device *device)
+{
+    uint8_t digest[32] = {0};
+
+    return zkiln_blake2s(device, host_bytes(digest, 1), host_bytes(digest, 1), NULL, &test_error);
+}
+
+#ifdef ZK_WITH_CUDA
+
+enum { NO_BINARY_FOR_GPU = 209, UNSUPPORTED_PTX_VERSION = 222, LAUNCH_TIMEOUT = 702 };
+
+START_TEST(cuda_is_missing_or_too_old)
+{
+    use_mock_driver("libcuda.so.1", NULL, false);
+    expect_no_device("cuda", "no driver");
+    use_mock_cuda()->missing = "cuStreamGetCtx";
+    expect_no_device("cuda", "lacks cuStreamGetCtx");
+    use_mock_cuda()->version -= 1000;
+    expect_no_device("cuda", "the driver is for CUDA");
+    use_mock_cuda()->architecture = 30;
+    expect_no_device("cuda:0", "the card is sm_30");
+    use_mock_cuda()->count = 0; /* as with CUDA_VISIBLE_DEVICES empty */
+    expect_no_device("cuda", "no CUDA-capable device");
+}
+END_TEST
+
+/* As CUDA_VISIBLE_DEVICES=1,0 would have it. */
+START_TEST(a_uuid_follows_its_card_when_they_are_reordered)
+{
+    mock_cuda *driver = use_mock_cuda();
+
+    driver->count = 2;
+    driver->uuids[_i] = 0x11;
+    driver->uuids[1 - _i] = 0x22;
+
+    zkiln_device *device = open_without_guards("11111111-1111-1111-1111-111111111111");
+    expect(strcmp(zkiln_device_describe(device)->spec, _i == 0 ? "cuda:0" : "cuda:1") == 0);
+}
+END_TEST
+
+START_TEST(a_card_newer_than_the_build_needs_a_driver_that_compiles_for_it)
+{
+    mock_cuda *driver = use_mock_cuda();
+
+    driver->architecture = 990;
+
+    zkiln_device *device = open_without_guards("cuda");
+    driver->load_result = UNSUPPORTED_PTX_VERSION;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("update the driver");
+    driver->load_result = NO_BINARY_FOR_GPU;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("--with-cuda-archs");
+    driver->load_result = 0;
+    expect_ok(hash_on(device));
+    expect(driver->modules_loaded == 3 && driver->context_depth == 0);
+}
+END_TEST
+
+START_TEST(a_sticky_error_loses_the_device)
+{
+    mock_cuda *driver = use_mock_cuda();
+    zkiln_device *device = open_without_guards("cuda");
+
+    driver->launch_result = LAUNCH_TIMEOUT;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("the device is lost: CUDA: cuLaunchKernel");
+    driver->launch_result = 0;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("the device is lost");
+    expect(driver->context_depth == 0);
+}
+END_TEST
+
+#endif
+
+#ifdef ZK_WITH_OPENCL
+
+START_TEST(opencl_is_missing_or_has_nothing_usable)
+{
+    use_mock_driver("libOpenCL.so.1", NULL, false);
+    expect_no_device("opencl", "no driver");
+    use_mock_opencl()->no_platforms = true;
+    expect_no_device("opencl", "finds no platform");
+    use_mock_opencl()->no_devices = true;
+    expect_no_device("opencl", "no OpenCL platform has a device");
+    use_mock_opencl()->no_compiler = true;
+    expect_no_device(test_device_spec(), "has no compiler");
+}
+END_TEST
+
+/* The operations whose work-items share local memory. */
+START_TEST(small_groups_and_little_local_memory_give_the_same_answers)
+{
+    static const job_kind kinds[] = {MSM_JOB,  MULTIPLY_JOB, REVERSE_JOB, TRANSPOSE_JOB,
+                                     HASH_JOB, COMMIT_JOB,   POW_JOB,     SCAN_JOB};
+    mock_opencl *driver = use_mock_opencl();
+
+    /* Both come to groups of four, so the kernels are compiled once. */
+    if (_i == 0)
+        driver->max_group_size = 6;
+    else
+        driver->local_bytes = 2048;
+    test_device = open_another_handle(0);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const job j = job_new(kinds[i], 300, IN_HOST, IN_HOST);
+
+        expect_job(&j, NULL);
+    }
+}
+END_TEST
+
+START_TEST(memory_that_fails_at_its_first_use_is_an_ordinary_error)
+{
+    mock_opencl *driver = use_mock_opencl();
+    zkiln_buffer *buffer;
+
+    driver->allocation_fails_at_first_use = true;
+    test_device = open_without_guards(test_device_spec());
+    expect_status(ZKILN_ERR_MEMORY, zkiln_buffer_create(test_device, &buffer, MIB, &test_error));
+    driver->allocation_fails_at_first_use = false;
+    new_buffer(MIB);
+}
+END_TEST
+
+START_TEST(a_terminated_command_loses_the_device)
+{
+    mock_opencl *driver = use_mock_opencl();
+    zkiln_device *device = open_without_guards(test_device_spec());
+
+    expect_ok(hash_on(device));
+    driver->commands_are_terminated = true;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("the device is lost: OpenCL");
+    driver->commands_are_terminated = false;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+}
+END_TEST
+
+#endif
+
+void add_driver_tests(TCase *tests)
+{
+#ifdef ZK_WITH_CUDA
+    tcase_add_test(tests, cuda_is_missing_or_too_old);
+    tcase_add_loop_test(tests, a_uuid_follows_its_card_when_they_are_reordered, 0, 2);
+    tcase_add_test(tests, a_card_newer_than_the_build_needs_a_driver_that_compiles_for_it);
+    tcase_add_test(tests, a_sticky_error_loses_the_device);
+#endif
+#ifdef ZK_WITH_OPENCL
+    if (strncasecmp(test_device_spec(), "opencl", 6) != 0)
+        return;
+    tcase_add_test(tests, opencl_is_missing_or_has_nothing_usable);
+    tcase_add_loop_test(tests, small_groups_and_little_local_memory_give_the_same_answers, 0, 2);
+    tcase_add_test(tests, memory_that_fails_at_its_first_use_is_an_ordinary_error);
+    tcase_add_test(tests, a_terminated_command_loses_the_device);
+#endif
+}

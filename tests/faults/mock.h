@@ -1,0 +1,45 @@
+/* Drivers that the tests make up. They stand in for the real ones until the end of the scope, for
+ * the devices that are listed or opened meanwhile. */
+#ifndef TESTS_FAULTS_MOCK_H
+#define TESTS_FAULTS_MOCK_H
+
+#include "config.h"
+#include "tests/suites/harness.h"
+
+typedef void (*any_function)(void);
+
+/* Gives a driver's function by its name, or NULL if the driver lacks it. */
+typedef any_function (*mock_driver)(const char *name, any_function real);
+
+/* With NULL, the library is not there at all. `real` is NULL unless the mock is `over_real`. */
+void use_mock_driver(const char *library, mock_driver mock, bool over_real);
+
+#ifdef ZK_WITH_CUDA
+/* A CUDA driver whose cards do no work. Card i has a UUID of bytes that are all uuids[i]. */
+typedef struct mock_cuda {
+    int version, architecture;
+    int count;
+    uint8_t uuids[2];
+    const char *missing;            /* a function that the driver is too old to have */
+    int load_result, launch_result; /* CUresults */
+
+    int context_depth, modules_loaded; /* what it has seen */
+} mock_cuda;
+
+/* One card of the build's oldest architecture, with the toolkit's driver, to be changed at will. */
+mock_cuda *use_mock_cuda(void);
+#endif
+
+#ifdef ZK_WITH_OPENCL
+/* The real OpenCL driver, except for what is set here. */
+typedef struct mock_opencl {
+    bool no_platforms, no_devices, no_compiler;
+    uint64_t max_group_size, local_bytes;
+    bool allocation_fails_at_first_use; /* of a buffer, on a device that then says it is a GPU */
+    bool commands_are_terminated;       /* which only their events tell */
+} mock_opencl;
+
+mock_opencl *use_mock_opencl(void);
+#endif
+
+#endif
