@@ -90,7 +90,7 @@ const command selftest_command = {
     .summary = "check that every kernel gives right answers on a device",
     .details = "Runs every kernel on small inputs, and prints one line for each check. PATTERN, an "
                "extended regular expression, picks checks by name. The first run on OpenCL spends "
-               "a minute or so compiling the kernels.",
+               "some minutes compiling the kernels.",
     .example = "zkiln selftest --device opencl:0 'msm bn254'",
     .operand_name = "PATTERN",
     .run = run,
