@@ -36,7 +36,7 @@ const bench_row *bench_next_row(const bench_row *row)
     const bench_row *previous = NULL;
 
     for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const bench_row *next = tables[i]; next /* PENDING */ && next->kind; previous = next++)
+        for (const bench_row *next = tables[i]; next->kind; previous = next++)
             if (previous == row)
                 return next;
     return NULL;

@@ -11,7 +11,7 @@
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
 
-enum { NOT_OPENED = 3 };
+enum { NOT_OPENED = 3, PATIENCE_SECONDS = 30 };
 
 /* What a process that fills the card leaves of it, give or take a piece. */
 #define ROOM_LEFT (192 * MIB)
@@ -71,6 +71,7 @@ int run_child_process(char **arguments)
         fprintf(stderr, "check takes no arguments; CK_RUN_SUITE picks a suite\n");
         return EXIT_FAILURE;
     }
+    alarm(PATIENCE_SECONDS); /* a hang becomes a failure */
     if (strcmp(role, "hide-cards") == 0)
         setenv("CUDA_VISIBLE_DEVICES", "", 1);
     /* Before the driver has registered its own, so that this runs after them. */

@@ -40,12 +40,16 @@ static const struct {
     {"budget", add_budget_tests},
     {"stream", add_stream_tests},
     {"thread", add_thread_tests},
+    {"driver", add_driver_tests},
     {"footprint", add_footprint_tests},
     {"fault", add_fault_tests},
-    {"driver", add_driver_tests},
     {"process", add_process_tests},
     {"load", add_load_tests},
 };
+
+/* The last few wait for the device so often that they crawl on a card that others use. They have
+ * the tag "alone", for CK_INCLUDE_TAGS and CK_EXCLUDE_TAGS. */
+enum { ALONE = 4 };
 
 static bool passes_on(const char *spec)
 {
@@ -59,8 +63,8 @@ static bool passes_on(const char *spec)
 
         tcase_set_timeout(tests, 0); /* a cold kernel cache takes longer than Check's default */
         tcase_add_checked_fixture(tests, harness_setup, harness_teardown);
-        if (SUITES[i].add_tests) /* PENDING */
-            SUITES[i].add_tests(tests);
+        tcase_set_tags(tests, i + ALONE >= COUNT_OF(SUITES) ? "alone" : "");
+        SUITES[i].add_tests(tests);
         suite_add_tcase(suite, tests);
         srunner_add_suite(runner, suite);
     }
@@ -77,6 +81,8 @@ int main(int argc, char **argv)
     if (argc > 1)
         return run_child_process(argv + 1);
 
+    /* PoCL would make the whole process skip a division by zero, which elsewhere is a crash. */
+    setenv("POCL_SIGFPE_HANDLER", "0", false);
     /* Drivers do not survive a fork, and listing the devices loads them. */
     setenv("CK_FORK", "no", requested_device() == NULL);
 

@@ -14,16 +14,16 @@ void add_fixed_base_tests(TCase *tests);
 void add_msm_tests(TCase *tests);
 void add_prepared_tests(TCase *tests);
 void add_large_msm_tests(TCase *tests);
-void add_ntt_tests(TCase *tests) __attribute__((weak));        /* PENDING */
-void add_lde_tests(TCase *tests) __attribute__((weak));        /* PENDING */
-void add_reorder_tests(TCase *tests) __attribute__((weak));    /* PENDING */
-void add_polynomial_tests(TCase *tests) __attribute__((weak)); /* PENDING */
-void add_kzg_tests(TCase *tests) __attribute__((weak));        /* PENDING */
+void add_ntt_tests(TCase *tests);
+void add_lde_tests(TCase *tests);
+void add_reorder_tests(TCase *tests);
+void add_polynomial_tests(TCase *tests);
+void add_kzg_tests(TCase *tests);
 void add_poseidon_tests(TCase *tests);
-void add_custom_poseidon_tests(TCase *tests) __attribute__((weak)); /* PENDING */
-void add_poseidon2_tests(TCase *tests) __attribute__((weak));       /* PENDING */
-void add_poseidon_tree_tests(TCase *tests) __attribute__((weak));   /* PENDING */
-void add_matrix_tree_tests(TCase *tests) __attribute__((weak));     /* PENDING */
+void add_custom_poseidon_tests(TCase *tests);
+void add_poseidon2_tests(TCase *tests);
+void add_poseidon_tree_tests(TCase *tests);
+void add_matrix_tree_tests(TCase *tests);
 void add_blake2s_tests(TCase *tests);
 void add_pow_tests(TCase *tests);
 void add_scan_tests(TCase *tests);
