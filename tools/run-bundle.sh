@@ -4,13 +4,13 @@
 #
 # Usage: run.sh FOLDER [PART...]
 #
-# The parts are `tests`, `bench` and `sanitizer`, and by default all three run. FOLDER receives the
-# logs and the benchmarks' JSON. ZKILN_ROWS selects rows, as the pattern of `zkiln bench` does.
+# The parts are `tests`, `faults`, `bench` and `sanitizer`, and by default all run. FOLDER receives
+# the logs and the benchmarks' JSON. ZKILN_ROWS selects rows, as the pattern of `zkiln bench` does.
 set -uo pipefail
 
-out=$(realpath "${1:?usage: run.sh FOLDER [tests|bench|sanitizer]...}")
+out=$(realpath "${1:?usage: run.sh FOLDER [tests|faults|bench|sanitizer]...}")
 parts=("${@:2}")
-((${#parts[@]} > 0)) || parts=(tests bench sanitizer)
+((${#parts[@]} > 0)) || parts=(tests faults bench sanitizer)
 mkdir -p "$out"
 cd "$(dirname "$0")" || exit
 
@@ -29,6 +29,9 @@ mapfile -t gpus < <(./zkiln devices | awk '/\(gpu,/ { print $1 }')
     echo "run.sh: there is no GPU" >&2
     exit 1
 }
+
+# These wait so often that they need the card to themselves.
+fault_suites=(load footprint fault process)
 
 # run_test DEVICE COMMAND...
 run_test() {
@@ -64,11 +67,11 @@ warm_up() {
 # The suites of a device are dealt out to a few processes: more would spend their time taking turns
 # on the card. One of them gets all that need much of its memory.
 test_device() {
-    local large=' large_msm msm ntt lde custom_poseidon poseidon_tree matrix_tree '
+    local large=' large_msm msm ntt lde polynomial custom_poseidon poseidon_tree matrix_tree '
     local hands=("$large" '' '' '') turn=0 suite hand
     [[ $1 != opencl* ]] || warm_up "$1"
     while read -r suite; do
-        [[ $large == *" $suite "* || $suite == process ]] || hands[1 + turn++ % 3]+=" $suite"
+        [[ "$large${fault_suites[*]} " == *" $suite "* ]] || hands[1 + turn++ % 3]+=" $suite"
     done <suites
     for hand in "${hands[@]}"; do
         read -ra hand <<<"$hand"
@@ -85,13 +88,16 @@ test_device() {
 
 run_tests() {
     local gpu
-    : >"$out/tests.log"
     for gpu in "${gpus[@]}"; do
         test_device "$gpu" &
     done
     wait
+}
+
+run_faults() {
+    local gpu
     for gpu in "${gpus[@]}"; do
-        run_suites "$gpu" process # which fills the card
+        ZKILN_FILL_CARD=1 run_suites "$gpu" "${fault_suites[@]}"
     done
 }
 
