@@ -11,8 +11,10 @@ enum { MOMENTS = 11 };
 
 static const char prefix[] = "cancel ";
 
+/* The token of every call of the row that is being timed. */
+static zkiln_cancel token;
+
 typedef struct raiser {
-    zkiln_cancel token;
     double delay, raised_at;
 } raiser;
 
@@ -23,30 +25,31 @@ static void *raise_later(void *argument)
 
     nanosleep(&(struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000}, NULL);
     own->raised_at = clock_seconds();
-    zkiln_cancel_raise(&own->token);
+    zkiln_cancel_raise(&token);
     return NULL;
 }
 
 /* A call that ends without seeing the token counts too. */
 static bool cancel_after(trial *t, const timed_work *work, double delay, double *latency)
 {
-    const zkiln_cancel *usual = t->options.cancel;
     raiser timer = {.delay = delay};
     pthread_t thread;
 
     if (job_interrupted() ||
         !trial_expect(t, pthread_create(&thread, NULL, raise_later, &timer) == 0, "no thread"))
         return false;
-    t->options.cancel = &timer.token;
     const bool finished = work->run(t, work->context);
     const double returned_at = clock_seconds();
-    t->options.cancel = usual;
     pthread_join(thread, NULL);
+    token.raised = 0;
     *latency = returned_at - timer.raised_at;
-    if (finished)
-        return work->check(t, work->context);
-    if (t->status != ZKILN_CANCELLED)
+    if (!finished && t->status != ZKILN_CANCELLED)
         return false;
+
+    /* The check of a cancelled call may fail, but it wipes what the call has left. */
+    const bool right = work->check(t, work->context);
+    if (finished)
+        return right;
     t->status = ZKILN_OK;
     return true;
 }
@@ -65,10 +68,6 @@ static bool time_cancelling(trial *t, const timed_work *work, measurement *resul
         longest = latency > longest ? latency : longest;
     }
     *result = (measurement){longest, 1, .runs = MOMENTS};
-
-    /* The check of a cancelled call may fail, but it wipes what the call has left. */
-    work->check(t, work->context);
-    t->status = ZKILN_OK;
     return bench_run_once(t, work, &whole);
 }
 
@@ -94,6 +93,7 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
 {
     const bench_row *original = original_of(row);
 
+    t->options.cancel = &token;
     result->timer = time_cancelling;
     return original ? original->kind->measure(t, original, level, result)
                     : trial_expect(t, false, "there is no such row to cancel");
