@@ -40,8 +40,9 @@ typedef struct zkiln_options {
      * would take beyond its operands, and does no work. */
     uint64_t *estimate;
 
-    uint64_t max_chunk; /* the most items to take in one step; results do not depend on it */
-    uint32_t window;    /* bits in a digit of a scalar, 2 to 23; results do not depend on it */
+    /* Results do not depend on the next two. */
+    uint64_t max_chunk; /* the most items to take in one step */
+    uint32_t window;    /* bits in a digit of a scalar, or stages in a pass of an NTT: 2 to 23 */
     uint32_t flags;
     uint64_t reserved[5]; /* must be zero */
 } zkiln_options;

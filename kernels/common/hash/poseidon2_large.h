@@ -4,23 +4,9 @@
 
 typedef POSEIDON2_CELL P2(term);
 
-/* NVIDIA's compiler predicates the correction, which takes a third less than to mask it. */
-ZK_INLINE P2(term) P2(sub)(P2(term) a, P2(term) b)
-{
-#if ZK_PTX
-    const P2(term) bound = P2_CELL(bound)();
-    limbs_sub(a.limbs, a.limbs, b.limbs, POSEIDON2_CELL_WORDS);
-    if ((i32)a.word[POSEIDON2_CELL_WORDS - 1] < 0)
-        limbs_add(a.limbs, a.limbs, bound.limbs, POSEIDON2_CELL_WORDS);
-    return a;
-#else
-    return P2_CELL(sub)(a, b);
-#endif
-}
-
 ZK_INLINE P2(term) P2(enter)(POSEIDON2_CELL x, POSEIDON2_CELL negated)
 {
-    return P2(sub)(x, negated);
+    return P2_CELL(sub)(x, negated);
 }
 
 ZK_INLINE POSEIDON2_CELL P2(leave)(P2(term) x)
@@ -35,7 +21,7 @@ ZK_INLINE P2(term) P2(sbox)(P2(term) x, POSEIDON2_CELL negated)
     P2(term) square[ZK_SPREAD_COPIES(POSEIDON2_CELL_WORDS, STEPS)];
     P2_CELL(spread)(square, P2_CELL(sqr)(x), STEPS);
     const P2(term) cube = P2_CELL(mul_spread)(x, square, STEPS);
-    return P2(sub)(P2_CELL(mul_spread)(cube, square, STEPS), negated);
+    return P2_CELL(sub)(P2_CELL(mul_spread)(cube, square, STEPS), negated);
 }
 
 ZK_INLINE void P2(external_layer)(P2(term) * s)
@@ -53,10 +39,10 @@ ZK_INLINE void P2(partial_rounds)(P2(term) * s, ZK_CONSTANT const u32 *constants
     ZK_ROLLED
     for (u32 round = 0; round < POSEIDON2_PARTIAL_ROUNDS; round++) {
         s[0] = P2(sbox)(s[0], P2(constant_at)(constants + round * POSEIDON2_CELL_WORDS));
-        const P2(term) negated_sum = P2(sub)(P2(sub)(negated, s[2]), s[0]);
-        s[0] = P2(sub)(s[0], negated_sum);
+        const P2(term) negated_sum = P2_CELL(sub)(P2_CELL(sub)(negated, s[2]), s[0]);
+        s[0] = P2_CELL(sub)(s[0], negated_sum);
         negated = P2_CELL(add)(negated, negated_sum);
-        s[2] = P2(sub)(s[2], P2(sub)(negated_sum, s[2]));
+        s[2] = P2_CELL(sub)(s[2], P2_CELL(sub)(negated_sum, s[2]));
     }
     s[1] = P2_CELL(neg)(negated);
 }
