@@ -53,7 +53,8 @@ static struct zk_loaded_module *load_module(zk_outcome *outcome, zkiln_device *d
     }
     module->name = name;
     module->next = device->modules;
-    return device->modules = module;
+    device->modules = module;
+    return module;
 }
 
 static struct zk_loaded_kernel *load_kernel(zk_outcome *outcome, zkiln_device *device,
@@ -70,7 +71,8 @@ static struct zk_loaded_kernel *load_kernel(zk_outcome *outcome, zkiln_device *d
     }
     kernel->name = name;
     kernel->next = module->kernels;
-    return module->kernels = kernel;
+    module->kernels = kernel;
+    return kernel;
 }
 
 bool zk_kernel_find(zk_outcome *outcome, zkiln_device *device, void **kernel, zk_module module,
