@@ -44,25 +44,45 @@ START_TEST(any_stored_integer_is_reduced)
 }
 END_TEST
 
-static number loose_edge(size_t index)
+/* What a value is below once it is settled roughly, on its way into a butterfly. */
+static number settled_bound(void)
 {
-    return FP_WORDS == 2 ? stored_edge(index)
-                         : edge_below(MODEL, number_shift_left(element_bound(), 1), index);
+#if FP_WORDS > 2
+    const unsigned low_bits = 32 * (FP_WORDS - 1);
+    if (HAS_ROOM)
+        return number_shift_left(
+            number_add(number_shift_right(element_bound(), low_bits), number_of(1)), low_bits);
+#endif
+    return element_bound();
+}
+
+static number loose_bound(void)
+{
+    return FP_WORDS == 2 ? number_power_of_two(64) : number_add(settled_bound(), element_bound());
+}
+
+static fp loose(fp a)
+{
+    if (number_compare(number_in(a), loose_bound()) >= 0)
+        ck_abort_msg("a result is not below the bound of a loose value");
+    return a;
 }
 
 START_TEST(butterflies_keep_loose_values_loose)
 {
-    for (size_t i = 0; i < PAIRS; i++) {
-        const number a = loose_edge(i % EDGE_COUNT), t = element_edge(i / EDGE_COUNT);
+    for (size_t i = 0; i < 2 * PAIRS; i++) {
+        const number a =
+            edge_below(MODEL, i < PAIRS ? loose_bound() : settled_bound(), i % EDGE_COUNT);
+        const number t = element_edge(i / EDGE_COUNT);
         fp sum = fp_of(a), difference;
         expect_element(loose_mul(fp_of(a), twiddle_of(fp_of(t))), montgomery_product(MODEL, a, t));
         loose_cross(&sum, &difference, fp_of(t));
-        expect_element(loose_settle(sum), field_add(MODEL, a, t));
-        expect_element(loose_settle(difference), field_sub(MODEL, a, t));
+        expect_element(loose_settle(loose(sum)), field_add(MODEL, a, t));
+        expect_element(loose_settle(loose(difference)), field_sub(MODEL, a, t));
     }
     for (size_t i = 0; i < EDGE_COUNT; i++) {
         const number stored = stored_edge(i);
-        expect_element(loose_settle(loose_of(fp_of(stored))), stored);
+        expect_element(loose_settle(loose(loose_of(fp_of(stored)))), stored);
     }
 }
 END_TEST
