@@ -140,6 +140,15 @@ typedef int64_t i64;
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
+/* For a word on which other work-items use atomics. A GPU moves it whole anyway, and quicker. */
+#if defined(__OPENCL_C_VERSION__) && ZK_CPU
+#define zk_atomic_load64(address) atom_add(address, (u64)0)
+#define zk_atomic_store64(address, value) atom_xchg(address, value)
+#else
+#define zk_atomic_load64(address) (*(volatile ZK_GLOBAL const u64 *)(address))
+#define zk_atomic_store64(address, value) (*(address) = (value))
+#endif
+
 /* Forced inlining makes a CPU's OpenCL compiler a hundred times slower, and gains nothing. */
 #if ZK_PTX
 #define ZK_FN ZK_INLINE

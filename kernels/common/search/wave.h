@@ -34,9 +34,9 @@ typedef struct {
 
 #if !ZK_HOST
 
-ZK_FN u64 wave_best(ZK_GLOBAL const zk_stream_words *words)
+ZK_FN u64 wave_best(ZK_GLOBAL zk_stream_words *words)
 {
-    return *(volatile ZK_GLOBAL const u64 *)&words->best;
+    return zk_atomic_load64(&words->best);
 }
 
 /* Gives the start of the next burst, unless that is of no use. A new claim lies above every earlier
@@ -68,10 +68,11 @@ ZK_FN void wave_leave(ZK_GLOBAL zk_stream_words *words, ZK_GLOBAL u64 *report)
     if (zk_atomic_add64(&words->last_leaver, (u64)1) + 2 != zk_global_size())
         return;
     zk_fence();
-    words->last_claim = words->last_leaver = ZK_UNSET;
+    zk_atomic_store64(&words->last_leaver, ZK_UNSET);
+    zk_atomic_store64(&words->last_claim, ZK_UNSET);
     if (report) {
         *report = wave_best(words);
-        words->best = ZK_UNSET;
+        zk_atomic_store64(&words->best, ZK_UNSET);
     }
 }
 
