@@ -131,6 +131,7 @@ ZK_FN zk_quad fp_dot_quarter(const fp_dot *dot, u32 row, bool few)
         ZK_UNROLL
         for (u32 i = 0; i < FP_QUADS; i++) {
             const u32 *pair = &dot->sums[row / 2][2 * i + byte / 2][row % 2 * 2];
+            ZK_ASSERT(!few || (pair[0] + ((u64)pair[1] << 8)) >> 32 == 0);
             columns[i] = few ? pair[0] + (pair[1] << 8) : pair[byte % 2];
         }
         ZK_UNROLL
@@ -241,6 +242,7 @@ ZK_FN fp fp_loose_sqr(fp_warp warp, fp a)
 
 ZK_FN fp fp_tighten(fp sum)
 {
+    ZK_ASSERT(fp_is_below(sum, 2));
     return fp_sub_if_possible(sum, fp_modulus());
 }
 

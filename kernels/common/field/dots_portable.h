@@ -94,10 +94,12 @@ ZK_OUTLINE fp fp_dot_finish(fp_warp warp, const fp_dot *dot, u32 terms, fp adden
             multiple[i] = limbs_shifted(p.limbs, FP_LIMBS, (u32)shift, i);
         limbs_sub_if_possible(value, multiple, FP_LIMBS + 1);
     }
+    ZK_ASSERT(value[FP_LIMBS] == 0);
     fp result;
     ZK_UNROLL
     for (u32 i = 0; i < FP_LIMBS; i++)
         result.limbs[i] = value[i];
+    ZK_ASSERT(fp_is_below(result, 1));
     return result;
 }
 

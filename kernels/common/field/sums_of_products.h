@@ -4,12 +4,14 @@
 /* Makes an element of a reduced sum of two products, which is below 8p^2 / R + p. */
 ZK_INLINE FIELD F(bound_two_products)(FIELD sum)
 {
+    ZK_ASSERT(F(is_below)(sum, FIELD_HEADROOM >= 8 ? 2 : 4));
     return FIELD_HEADROOM >= 8 ? sum : F(sub_if_possible)(sum, F(bound)());
 }
 
 /* (a * b + c * d) / R. The running sum is below a + c + p < 5p. */
 FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
 {
+    ZK_ASSERT(F(is_factor)(a) && F(is_factor)(b) && F(is_factor)(c) && F(is_factor)(d));
     accumulator acc;
     F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
     ZK_UNROLL

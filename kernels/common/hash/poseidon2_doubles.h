@@ -47,12 +47,23 @@ ZK_INLINE u32 P2(remainder)(u32 a, u32 b, u32 addend, whole quotient)
                              word_multiply_add(a, b, addend));
 }
 
+#ifdef ZK_CHECK_BOUNDS
+/* The remainder is far below 2^63, so arithmetic modulo 2^64 finds it. */
+ZK_FN bool P2(remainder_fits)(whole a, whole b, u32 addend, whole quotient)
+{
+    return a >= 0 && b >= 0 &&
+           ((u64)a * (u64)b + addend - (u64)quotient * P2(modulus)()) >> 32 == 0;
+}
+#endif
+
 /* a * b + addend, reduced to the addend plus or minus (1/2 + e)p. The quotient is off by a part in
  * 2^50 before it is rounded. So e < 2^-5 for two terms below 2^38, and e < 2^-11 if one is below
  * 2^32. Each factor is divided by sqrt(p), since 1 / (p * unit) may be too large for a double. */
 ZK_INLINE u32 P2(product)(whole a, whole b, u32 addend)
 {
+    ZK_ASSERT(a < 0x1p38 && b < 0x1p38);
     const double shrink = POSEIDON2_ROOT_INVERSE * WHOLE_INVERSE_ROOT_OF_UNIT;
+    ZK_ASSERT(P2(remainder_fits)(a, b, addend, whole_nearest(a * shrink, b * shrink, 0)));
     return P2(remainder)(whole_low_word(a), whole_low_word(b), addend,
                          whole_nearest(a * shrink, b * shrink, 0));
 }
@@ -60,6 +71,9 @@ ZK_INLINE u32 P2(product)(whole a, whole b, u32 addend)
 /* The same for a term below 2^38 and one of the factors. */
 ZK_INLINE u32 P2(times_factor)(whole x, u32 index, u32 addend)
 {
+    ZK_ASSERT(x < 0x1p38);
+    ZK_ASSERT(
+        P2(remainder_fits)(x, P2(factors)[index], addend, whole_nearest(x, P2(ratios)[index], 0)));
     return P2(remainder)(whole_low_word(x), P2(factors)[index], addend,
                          whole_nearest(x, P2(ratios)[index], 0));
 }
@@ -88,6 +102,7 @@ ZK_INLINE whole P2(sbox)(whole x, POSEIDON2_CELL addend)
 /* The same element, from (center - 0.501)p to (center + 0.501)p. Takes any x below 2^70 in size. */
 ZK_INLINE whole P2(reduce)(whole x, u32 center)
 {
+    ZK_ASSERT(x > -0x1p70 && x < 0x1p70);
     const double p = P2(modulus)();
     return whole_multiply_add(whole_nearest(x, 1 / p, center ? -whole_of_word(center) : 0), -p, x);
 }
@@ -110,8 +125,10 @@ ZK_INLINE void P2(partial_round)(whole *s, u32 round, u32 phase, u32 addend)
     ZK_UNROLL
     for (u32 i = 1; i < POSEIDON2_CELLS; i++) {
         const u32 period = P2(rounds_unreduced)(diagonal[i]);
+        ZK_ASSERT(s[i] > -0x1p53 && s[i] < 0x1p53);
         if (period > 0 && phase % period == 0)
             s[i] = P2(reduce)(s[i], 0);
+        ZK_ASSERT(s[i] > -0x1p46 && s[i] < 0x1p46);
         others = i == 1 ? s[i] : others + s[i];
     }
     others = P2(reduce)(others, 3);
@@ -119,6 +136,7 @@ ZK_INLINE void P2(partial_round)(whole *s, u32 round, u32 phase, u32 addend)
     const whole power = P2(sbox)(s[0], P2_CELL(modulus)());
     const whole first = whole_of_word(P2(times_factor)(power, round, addend));
     const whole sum = others + first;
+    ZK_ASSERT(others >= first && sum < 0x1p34);
     s[0] = others - first;
     ZK_UNROLL
     for (u32 i = 1; i < POSEIDON2_CELLS; i++)

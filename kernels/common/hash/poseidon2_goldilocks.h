@@ -29,6 +29,7 @@ ZK_INLINE P2(term) P2(split)(u64 word)
 /* A congruent word, for parts below 2^62. Whatever passes 2^64 comes back times 2^32 - 1. */
 ZK_INLINE u64 P2(fold)(P2(term) x)
 {
+    ZK_ASSERT((x.low | x.high) >> 62 == 0);
     const u64 middle = x.high + (x.low >> 32);
     const u64 overflow = (u64)(u32)(middle >> 32) * 0xffffffff;
     const u64 sum = (middle << 32 | (u32)x.low) + overflow;

@@ -32,6 +32,7 @@ ZK_INLINE POSEIDON2_CELL P2(leave)(P2(term) x)
 /* (a * b + addend) / R below 2p, for a below p and b below 2p: 2p^2 + 2^37 < R * p. */
 ZK_INLINE u32 P2(product)(u32 a, u32 b, u64 addend)
 {
+    ZK_ASSERT(addend >> 37 == 0);
     return P2_CELL(reduce_lazily)((u64)a * b + addend);
 }
 

@@ -45,6 +45,7 @@ ZK_FN fp loose_mul(fp a, twiddle w)
 
 ZK_FN void loose_cross(fp *a, fp *b, fp t)
 {
+    ZK_ASSERT(t.word[0] < FP_MODULUS);
     const u32 settled = loose_settle(*a).word[0];
     *a = fp_from_word(settled + t.word[0]);
     *b = fp_from_word(settled - t.word[0] + FP_MODULUS);
@@ -76,6 +77,7 @@ ZK_FN fp loose_mul(fp a, twiddle w)
 
 ZK_FN void loose_cross(fp *a, fp *b, fp t)
 {
+    ZK_ASSERT(fp_is_reduced(t));
     *b = fp_sub(*a, t);
     /* A carry is worth 2^32 - 1. The sum has then wrapped to below t, so adding that cannot. */
     const u32 carry = (u32)limbs_add(a->limbs, a->limbs, t.limbs, sizeof(fp) / sizeof(limb));
@@ -133,6 +135,9 @@ ZK_FN void loose_cross(fp *a, fp *b, fp t)
     const u32 limbs = sizeof(fp) / sizeof(limb);
     const fp settled = settle_roughly(*a);
     const fp bound = fp_bound();
+    ZK_ASSERT(fp_is_element(t));
+    ZK_ASSERT(HAS_ROOM ? settled.word[FP_WORDS - 1] <= bound.word[FP_WORDS - 1]
+                       : fp_is_element(settled));
     limbs_add(b->limbs, settled.limbs, bound.limbs, limbs);
     limbs_sub(b->limbs, b->limbs, t.limbs, limbs);
     limbs_add(a->limbs, settled.limbs, t.limbs, limbs);
