@@ -9,10 +9,11 @@ set -euo pipefail
 top=$(realpath "$(dirname "$0")/..")
 cd "${1:?usage: check-oclgrind.sh FOLDER [quick]}"
 
-patterns=('ntt transposition' 'pow from' 'blake2s' 'scan le' 'polynomial koalabear (evaluate|divide|fold)'
-    'challenger p3-duplex-koalabear')
-[[ ${2:-} == quick ]] || patterns+=('ntt koalabear' 'ntt bn254' 'field (koalabear|goldilocks|bn254-fr)'
-    'polynomial koalabear' 'poseidon over (goldilocks|bn254-fr)' 'poseidon2 (p3-koalabear-16|boojum|bn254)'
+patterns=(blake2s 'challenger p3-duplex-koalabear' 'ntt transposition'
+    'polynomial koalabear (evaluate|divide|fold)' 'pow from' 'scan le')
+[[ ${2:-} == quick ]] || patterns+=('ntt koalabear' 'ntt bn254'
+    'field (koalabear|goldilocks|bn254-fr)' 'polynomial koalabear'
+    'poseidon over (goldilocks|bn254-fr)' 'poseidon2 (p3-koalabear-16|boojum|bn254)'
     'grind p3-duplex-koalabear' 'merkle p3-koalabear-16$')
 
 runtime=$(find "$(dirname "$(command -v oclgrind)")"/../lib* -maxdepth 3 -name liboclgrind-rt.so \
@@ -20,8 +21,8 @@ runtime=$(find "$(dirname "$(command -v oclgrind)")"/../lib* -maxdepth 3 -name l
 rm -rf oclgrind
 mkdir oclgrind
 ln -s "$runtime" oclgrind/libOpenCL.so
-"${CC:-cc}" -D_GNU_SOURCE -shared -fPIC -o oclgrind/libOpenCL.so.1 "$top/tests/checkers/oclgrind.c" \
-    -Wl,--no-as-needed "$runtime"
+"${CC:-cc}" -D_GNU_SOURCE -shared -fPIC -o oclgrind/libOpenCL.so.1 \
+    "$top/tests/checkers/oclgrind.c" -Wl,--no-as-needed "$runtime"
 
 export LD_LIBRARY_PATH=$PWD/oclgrind XDG_CACHE_HOME=$PWD/oclgrind ZKILN_DEVICE=opencl
 export OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 OCLGRIND_CHECK_API=1 OCLGRIND_MAX_ERRORS=5

@@ -18,7 +18,8 @@ sources '*.sh' dev .ci/run | xargs shellcheck
 # reports false errors about va_list.
 include_flags="-Iinclude -I. -I$build -I$build/generated -Ikernels/common"
 host() {
-    echo "$1 -- -std=gnu11 -D_GNU_SOURCE $include_flags ${2:+-I$build/generated/$2} $cuda_flags${3:-} -w"
+    echo "$1 -- -std=gnu11 -D_GNU_SOURCE $include_flags ${2:+-I$build/generated/$2}" \
+        "$cuda_flags${3:-} -w"
 }
 bounds() {
     host "tests/checkers/host_$1.c" "$2" \

@@ -131,8 +131,18 @@ static bool open_cpu(void)
             zkiln_device_describe(device)->kind == ZKILN_DEVICE_CPU)
             return true;
         zkiln_device_close(device);
+        device = NULL;
     }
     return false;
+}
+
+static TCase *add_case(Suite *suite, const char *name)
+{
+    TCase *tests = tcase_create(name);
+
+    tcase_add_checked_fixture(tests, NULL, scope_end);
+    suite_add_tcase(suite, tests);
+    return tests;
 }
 
 int main(void)
@@ -143,13 +153,9 @@ int main(void)
     }
 
     Suite *suite = suite_create("tiny");
-    TCase *cases[] = {tcase_create("all"), tcase_create("samples")};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tcase_add_checked_fixture(cases[i], NULL, scope_end);
-        suite_add_tcase(suite, cases[i]);
-    }
-    add_formula_tests(cases[0], cases[1]);
-    add_msm_tests(cases[0], cases[1]);
+    TCase *tests = add_case(suite, "all"), *samples = add_case(suite, "samples");
+    add_formula_tests(tests, samples);
+    add_msm_tests(tests, samples);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_fork_status(runner, CK_NOFORK);
