@@ -26,34 +26,38 @@ size_t blob_decode(uint8_t *elements, const uint8_t *blob, size_t count)
     return count;
 }
 
-static bool take_count(scanner *text, const char *file_name, const char *group, uint32_t wanted)
+static bool take_count(scanner *text, const char *group, uint32_t wanted)
 {
-    const char *word;
+    const bool found = scanner_next(text);
     uint32_t count;
 
-    scanner_find_word(text);
-
-    const size_t length = scanner_take_word(text, &word);
-    if (number_parse((uint8_t *)&count, sizeof count, word, length) == NUMBER_OK && count == wanted)
+    if (found &&
+        number_parse((uint8_t *)&count, sizeof count, text->word, text->length) == NUMBER_OK &&
+        count == wanted)
         return true;
-    report("%s:%" PRIu64 ": the count of %s points must be %" PRIu32 ", and is %s", file_name,
-           text->line, group, wanted, length ? quote(word, length).text : "missing");
+    if (!text->failed)
+        report("%s:%" PRIu64 ": the count of %s points must be %" PRIu32 ", and is %s",
+               text->file->name, text->line, group, wanted,
+               found ? quote(text->word, text->length).text : "missing");
     return false;
 }
 
-/* Keeps the points in `kept`, unless that is NULL. */
-static bool take_points(scanner *text, const char *file_name, const char *kind, size_t count,
-                        size_t size, records *kept)
+/* Keeps the points in `kept`, unless that is NULL. Optional ones are all there or all absent. */
+static bool take_points(scanner *text, const char *kind, size_t count, size_t size, records *kept,
+                        bool optional)
 {
+    const char *file_name = text->file->name;
     uint8_t unused[G2_POINT_BYTES];
 
     for (size_t i = 0; i < count; i++) {
-        if (!scanner_find_word(text)) {
+        if (!scanner_next(text)) {
+            if (text->failed || (optional && i == 0))
+                return !text->failed;
             report("%s: the file ends after %zu of its %zu %s points", file_name, i, count, kind);
             return false;
         }
-        const char *word;
-        const size_t length = scanner_take_word(text, &word);
+        const char *word = text->word;
+        const size_t length = text->length;
         const size_t prefix = number_hex_prefix(word, length);
         if (!number_parse_digits(kept ? kept->parsed + i * size : unused, size, word + prefix,
                                  length - prefix)) {
@@ -77,18 +81,14 @@ bool blob_read_setup(records *points, const char *path)
         report("out of memory for the setup");
         return false;
     }
-    if (!scanner_open(&text, &points->file, path))
+    if (!scanner_open(&text, &points->file, path) || !take_count(&text, "G1", BLOB_VALUES) ||
+        !take_count(&text, "G2", G2_POINTS) ||
+        !take_points(&text, "Lagrange", BLOB_VALUES, BLOB_POINT_BYTES, points, false) ||
+        !take_points(&text, "G2", G2_POINTS, G2_POINT_BYTES, NULL, false) ||
+        !take_points(&text, "monomial", BLOB_VALUES, BLOB_POINT_BYTES, NULL, true))
         return false;
-
-    const char *name = points->file.name;
-    if (!take_count(&text, name, "G1", BLOB_VALUES) || !take_count(&text, name, "G2", G2_POINTS) ||
-        !take_points(&text, name, "Lagrange", BLOB_VALUES, BLOB_POINT_BYTES, points) ||
-        !take_points(&text, name, "G2", G2_POINTS, G2_POINT_BYTES, NULL) ||
-        (scanner_find_word(&text) &&
-         !take_points(&text, name, "monomial", BLOB_VALUES, BLOB_POINT_BYTES, NULL)))
-        return false;
-    if (!scanner_find_word(&text))
-        return true;
-    report("%s:%" PRIu64 ": the file goes on after its last point", name, text.line);
+    if (!scanner_next(&text))
+        return !text.failed;
+    report("%s:%" PRIu64 ": the file goes on after its last point", points->file.name, text.line);
     return false;
 }

@@ -1,7 +1,6 @@
 #include "input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -17,11 +16,40 @@ bool input_is_standard(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-static bool map_file(input *file, int descriptor)
+size_t input_memory_limit(void)
 {
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
+}
+
+bool input_open(input *file, const char *path)
+{
+    *file = input_is_standard(path) ? (input){.name = "standard input", .stream = stdin}
+                                    : (input){.name = path, .stream = fopen(path, "rb")};
+    if (!file->stream)
+        report("%s: %s", file->name, strerror(errno));
+    return file->stream != NULL;
+}
+
+bool input_read(input *file, void *buffer, size_t capacity, size_t *count)
+{
+    *count = fread(buffer, 1, capacity, file->stream);
+    if (ferror(file->stream)) {
+        report("%s: %s", file->name, strerror(errno));
+        return false;
+    }
+    if (!file->started && *count == 0) /* valid, but more often what a failed export leaves */
+        report("warning: %s is empty", file->name);
+    file->started = true;
+    return true;
+}
+
+/* Standard input is never mapped, since an earlier reader may have taken its start. */
+static bool map_file(input *file)
+{
+    const int descriptor = fileno(file->stream);
     struct stat status;
 
-    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+    if (file->stream == stdin || fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
     void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED)
@@ -32,46 +60,43 @@ static bool map_file(input *file, int descriptor)
     return true;
 }
 
-/* Leaves the cause of a failure in errno. */
-static bool read_to_end(input *file, int descriptor)
+static bool read_to_end(input *file)
 {
-    size_t capacity = 0;
+    const size_t limit = input_memory_limit();
 
-    for (;;) {
-        if (file->size == capacity) {
-            capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
-            uint8_t *larger = realloc(file->bytes, capacity);
-            if (!larger)
-                return false;
-            file->bytes = larger;
+    while (!feof(file->stream)) {
+        if (file->size == limit) {
+            report("%s: the limit is half of the machine's memory, %zu bytes; name a regular file, "
+                   "which has none",
+                   file->name, limit);
+            return false;
         }
-        const ssize_t count = read(descriptor, file->bytes + file->size, capacity - file->size);
-        if (count <= 0)
-            return count == 0;
-        file->size += (size_t)count;
+        const size_t wanted = file->size ? 2 * file->size : FIRST_CAPACITY;
+        const size_t capacity = wanted < limit ? wanted : limit;
+        uint8_t *larger = realloc(file->bytes, capacity);
+        if (!larger) {
+            report("%s: out of memory after %zu bytes", file->name, file->size);
+            return false;
+        }
+        file->bytes = larger;
+
+        size_t count;
+        if (!input_read(file, file->bytes + file->size, capacity - file->size, &count))
+            return false;
+        file->size += count;
     }
+    return true;
 }
 
-bool input_open(input *file, const char *path)
+bool input_load(input *file, const char *path)
 {
-    const bool standard = input_is_standard(path);
-    const int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY);
-
-    *file = (input){.name = standard ? "standard input" : path};
-    /* Standard input is never mapped, since an earlier reader may have taken its start. */
-    const bool loaded = descriptor >= 0 && ((!standard && map_file(file, descriptor)) ||
-                                            read_to_end(file, descriptor));
-    if (!loaded)
-        report("%s: %s", file->name, strerror(errno));
-    else if (file->size == 0) /* valid, but more often what a failed export leaves */
-        report("warning: %s is empty", file->name);
-    if (!standard && descriptor >= 0)
-        close(descriptor);
-    return loaded;
+    return input_open(file, path) && (map_file(file) || read_to_end(file));
 }
 
 void input_close(input *file)
 {
+    if (file->stream && file->stream != stdin)
+        fclose(file->stream);
     if (file->mapped)
         munmap(file->bytes, file->size);
     else

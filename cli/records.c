@@ -9,7 +9,7 @@
 
 bool records_read_raw(records *list, const char *path, const char *noun, size_t size)
 {
-    if (!input_open(&list->file, path))
+    if (!input_load(&list->file, path))
         return false;
     if (list->file.size % size != 0) {
         report("%s: the last %s is incomplete: the file's %zu bytes are no multiple of %zu",
@@ -26,7 +26,7 @@ bool records_read_usrs(records *list, const char *path, size_t point_size)
     const input *file = &list->file;
     uint64_t claimed = 1;
 
-    if (!input_open(&list->file, path))
+    if (!input_load(&list->file, path))
         return false;
 
     const size_t header = file->size == point_size ? 0 : sizeof claimed;

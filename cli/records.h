@@ -12,13 +12,15 @@ typedef struct records {
     const uint8_t *data; /* packed; numbers from text are plain and little-endian */
     uint64_t count;
     uint8_t *parsed; /* text only: the memory behind `data` */
-    uint64_t *lines; /* text only: the line on which each record starts */
+    uint64_t *lines; /* text only, and if asked for: the line on which each record starts */
 } records;
 
 typedef struct record_shape {
     const char *noun;              /* for messages, such as "point" */
     const zkiln_field_info *field; /* numbers must be below its modulus; NULL for any scalars */
     uint32_t numbers;              /* in one record */
+    uint64_t most;                 /* records; 0 for as many as fit in input_memory_limit() */
+    bool keeps_lines;              /* for records_blame */
 } record_shape;
 
 /** Reads a number file: integers between white space, commas, semicolons and # comments. */

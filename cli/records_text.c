@@ -7,17 +7,20 @@
 #include "report.h"
 #include "scanner.h"
 
-enum { FIRST_CAPACITY = 256 };
-
 static size_t number_bytes(record_shape shape)
 {
     return shape.field ? shape.field->bytes : SCALAR_BYTES;
 }
 
-static bool take_number(scanner *text, uint8_t *value, record_shape shape, const char *file_name)
+static size_t record_bytes(record_shape shape)
 {
-    const char *word;
-    const size_t length = scanner_take_word(text, &word);
+    return shape.numbers * number_bytes(shape);
+}
+
+static bool parse_number(const scanner *text, uint8_t *value, record_shape shape)
+{
+    const char *word = text->word;
+    const size_t length = text->length;
     const number_status status = number_parse(value, number_bytes(shape), word, length);
     if (status == NUMBER_OK &&
         (!shape.field || number_is_below(value, shape.field->modulus, shape.field->bytes)))
@@ -25,55 +28,83 @@ static bool take_number(scanner *text, uint8_t *value, record_shape shape, const
 
     const char *flaw = shape.field ? "is not below the modulus of " : "does not fit in 256 bits";
     const bool malformed = status == NUMBER_MALFORMED;
-    report("%s:%" PRIu64 ": %s %s%s", file_name, text->line, quote(word, length).text,
+    report("%s:%" PRIu64 ": %s %s%s", text->file->name, text->line, quote(word, length).text,
            malformed ? number_flaw(word, length) : flaw,
            !malformed && shape.field ? shape.field->name : "");
     return false;
 }
 
-static bool reserve(records *list, size_t capacity, size_t record_bytes)
+static bool reserve(records *list, size_t capacity, record_shape shape)
 {
-    uint8_t *parsed = reallocarray(list->parsed, capacity, record_bytes);
+    uint8_t *parsed = reallocarray(list->parsed, capacity, record_bytes(shape));
     if (parsed)
         list->data = list->parsed = parsed;
-    uint64_t *lines = reallocarray(list->lines, capacity, sizeof *lines);
+    uint64_t *lines = shape.keeps_lines ? reallocarray(list->lines, capacity, sizeof *lines) : NULL;
     if (lines)
         list->lines = lines;
-    if (!parsed || !lines)
-        report("%s: out of memory for its numbers", list->file.name);
-    return parsed && lines;
+    if (parsed && (lines || !shape.keeps_lines))
+        return true;
+    report("%s: out of memory after %" PRIu64 " numbers", list->file.name,
+           list->count * shape.numbers);
+    return false;
 }
 
-static bool parse_records(records *list, scanner text, record_shape shape)
+/* Makes room for more records than the `capacity` that is full, within the limits. */
+static bool grow(records *list, size_t *capacity, record_shape shape, uint64_t line)
 {
-    const size_t record_bytes = shape.numbers * number_bytes(shape);
-    size_t capacity = FIRST_CAPACITY;
+    const size_t fitting =
+        input_memory_limit() / (record_bytes(shape) + (shape.keeps_lines ? sizeof line : 0));
+    const size_t most = shape.most && shape.most < fitting ? shape.most : fitting;
 
-    if (!reserve(list, capacity, record_bytes))
+    if (*capacity >= most) {
+        report("%s:%" PRIu64 ": one %s too many: the limit is %zu%s", list->file.name, line,
+               shape.noun, most,
+               most == fitting ? ", which fill half of the machine's memory" : "");
         return false;
-    for (; scanner_find_word(&text); list->count++) {
-        if (list->count == capacity && !reserve(list, capacity *= 2, record_bytes))
-            return false;
-        list->lines[list->count] = text.line;
+    }
+    *capacity = 2 * *capacity < most ? 2 * *capacity : most;
+    return reserve(list, *capacity, shape);
+}
 
-        uint8_t *record = list->parsed + list->count * record_bytes;
-        for (uint32_t taken = 0; taken < shape.numbers; taken++) {
-            if (!scanner_find_word(&text)) {
+/* The record starts with the word that was taken last. */
+static bool parse_record(scanner *text, uint8_t *record, record_shape shape)
+{
+    const uint64_t first_line = text->line;
+
+    for (uint32_t taken = 0; taken < shape.numbers; taken++) {
+        if (taken > 0 && !scanner_next(text)) {
+            if (!text->failed)
                 report("%s:%" PRIu64 ": the last %s is incomplete: it has %u of %u numbers",
-                       list->file.name, list->lines[list->count], shape.noun, taken, shape.numbers);
-                return false;
-            }
-            if (!take_number(&text, record + taken * number_bytes(shape), shape, list->file.name))
-                return false;
+                       text->file->name, first_line, shape.noun, taken, shape.numbers);
+            return false;
         }
+        if (!parse_number(text, record + taken * number_bytes(shape), shape))
+            return false;
     }
     return true;
+}
+
+static bool parse_records(records *list, scanner *text, record_shape shape)
+{
+    size_t capacity = 1;
+
+    if (!reserve(list, capacity, shape))
+        return false;
+    for (; scanner_next(text); list->count++) {
+        if (list->count == capacity && !grow(list, &capacity, shape, text->line))
+            return false;
+        if (list->lines)
+            list->lines[list->count] = text->line;
+        if (!parse_record(text, list->parsed + list->count * record_bytes(shape), shape))
+            return false;
+    }
+    return !text->failed;
 }
 
 bool records_read_text(records *list, const char *path, record_shape shape)
 {
     scanner text;
-    const bool parsed = scanner_open(&text, &list->file, path) && parse_records(list, text, shape);
+    const bool parsed = scanner_open(&text, &list->file, path) && parse_records(list, &text, shape);
 
     input_close(&list->file);
     return parsed;

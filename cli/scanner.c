@@ -1,6 +1,7 @@
 #include "scanner.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "report.h"
@@ -13,31 +14,63 @@ static const bool ends_word[256] = {
     [' '] = true,  ['\t'] = true, ['\n'] = true, ['\v'] = true, ['\f'] = true,
     ['\r'] = true, [','] = true,  [';'] = true,  ['#'] = true};
 
-static bool starts_with(const input *file, const char *mark)
+static size_t bytes_ahead(const scanner *text)
 {
-    return file->size >= strlen(mark) && memcmp(file->bytes, mark, strlen(mark)) == 0;
+    return (size_t)(text->end - text->next);
+}
+
+static bool starts_with(const scanner *text, const char *mark)
+{
+    return bytes_ahead(text) >= strlen(mark) && memcmp(text->next, mark, strlen(mark)) == 0;
 }
 
 /* Without a byte-order mark, UTF-16 shows as a zero in every other byte. */
-static bool looks_like_utf16(const input *file)
+static bool looks_like_utf16(const scanner *text)
 {
-    if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff"))
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
         return true;
-    for (size_t i = 1; i < file->size && i < SNIFFED_BYTES; i++)
-        if (!file->bytes[i] == !file->bytes[i - 1])
+    for (size_t i = 1; i < bytes_ahead(text) && i < SNIFFED_BYTES; i++)
+        if (!text->next[i] == !text->next[i - 1])
             return false;
-    return file->size >= 2;
+    return bytes_ahead(text) >= 2;
 }
 
-static bool require_text(const input *file)
+static bool require_text(const scanner *text, bool at_start)
 {
-    if (looks_like_utf16(file))
-        report("%s: the text is UTF-16; save it as UTF-8 or ASCII", file->name);
-    else if (memchr(file->bytes, 0, file->size))
-        report("%s: the file holds binary data, but is read as a text of numbers", file->name);
+    if (at_start && looks_like_utf16(text))
+        report("%s: the text is UTF-16; save it as UTF-8 or ASCII", text->file->name);
+    else if (memchr(text->next, 0, bytes_ahead(text)))
+        report("%s: the file holds binary data, but is read as a text of numbers",
+               text->file->name);
     else
         return true;
     return false;
+}
+
+static void refill(scanner *text)
+{
+    const bool at_start = !text->file->started;
+    const size_t kept = bytes_ahead(text);
+    size_t count;
+
+    memmove(text->buffer, text->next, kept);
+
+    const bool read =
+        input_read(text->file, text->buffer + kept, sizeof text->buffer - kept, &count);
+    text->next = text->buffer;
+    text->end = text->buffer + kept + count;
+    text->failed = !read || !require_text(text, at_start);
+    text->drained = text->failed || kept + count < sizeof text->buffer;
+    if (text->failed)
+        text->next = text->end;
+}
+
+/* Keeps more than a longest word ahead, unless the file ends first. */
+static bool has_more(scanner *text)
+{
+    if (bytes_ahead(text) <= SCANNER_MAX_WORD && !text->drained)
+        refill(text);
+    return text->next < text->end;
 }
 
 /* A control byte ends a comment too, or binary data that starts with # would pass for no data. */
@@ -46,37 +79,79 @@ static bool ends_comment(unsigned char byte)
     return byte == '\n' || byte == '\r' || (iscntrl(byte) && !isspace(byte));
 }
 
-bool scanner_find_word(scanner *text)
+/* How a spreadsheet writes a cell that it could not compute, after the #. */
+static bool starts_with_error_value(const scanner *text)
 {
-    while (text->next < text->end && ends_word[(unsigned char)*text->next]) {
-        const char byte = *text->next++;
-        if (byte == '#') {
-            while (text->next < text->end && !ends_comment((unsigned char)*text->next))
-                text->next++;
-        } else if (byte == '\n' ||
-                   (byte == '\r' && (text->next == text->end || *text->next != '\n'))) {
-            text->line++;
-        }
-    }
-    return text->next < text->end;
+    static const char *const values[] = {"DIV/0!", "N/A",  "NAME?", "NULL!",
+                                         "NUM!",   "REF!", "VALUE!"};
+
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (starts_with(text, values[i]))
+            return true;
+    return false;
 }
 
-size_t scanner_take_word(scanner *text, const char **word)
+/* The format allows these, but they more often mean that a number went missing. */
+static void warn_of_gap(scanner *text, const char *gap)
 {
-    *word = text->next;
-    while (text->next < text->end && !ends_word[(unsigned char)*text->next])
-        text->next++;
-    return (size_t)(text->next - *word);
+    if (!text->warned)
+        report("warning: %s:%" PRIu64 ": %s, so the numbers after it move up", text->file->name,
+               text->line, gap);
+    text->warned = true;
+}
+
+static bool find_word(scanner *text)
+{
+    bool cell_filled = text->word != NULL, cell_skipped = false;
+
+    while (has_more(text) && ends_word[(unsigned char)*text->next]) {
+        const char byte = *text->next++;
+        if (byte == '#') {
+            if (starts_with_error_value(text))
+                warn_of_gap(text, "a spreadsheet's error value is read as a comment");
+            while (has_more(text) && !ends_comment((unsigned char)*text->next))
+                text->next++;
+        } else if (byte == ',' || byte == ';') {
+            cell_skipped |= !cell_filled;
+            cell_filled = false;
+        } else if (byte == '\n' || (byte == '\r' && !starts_with(text, "\n"))) {
+            text->line++;
+            cell_filled = cell_skipped = false;
+        }
+    }
+    if (text->next == text->end)
+        return false;
+    if (cell_skipped)
+        warn_of_gap(text, "an empty cell holds no number");
+    return true;
+}
+
+bool scanner_next(scanner *text)
+{
+    if (text->failed || !find_word(text))
+        return false;
+
+    const char *after = text->next;
+    while (after < text->end && !ends_word[(unsigned char)*after])
+        after++;
+    text->word = text->next;
+    text->length = (size_t)(after - text->word);
+    text->next = after;
+    text->failed = text->length > SCANNER_MAX_WORD;
+    if (text->failed)
+        report("%s:%" PRIu64 ": %s is too long for a number: the limit is %d characters",
+               text->file->name, text->line, quote(text->word, text->length).text,
+               SCANNER_MAX_WORD);
+    return !text->failed;
 }
 
 bool scanner_open(scanner *text, input *file, const char *path)
 {
-    if (!input_open(file, path) || !require_text(file))
+    *text = (scanner){.line = 1, .file = file, .next = text->buffer, .end = text->buffer};
+    if (!input_open(file, path))
         return false;
-
-    const char *start = (const char *)file->bytes;
-    *text = (scanner){.next = start + (starts_with(file, utf8_mark) ? strlen(utf8_mark) : 0),
-                      .end = start + file->size,
-                      .line = 1};
-    return true;
+    refill(text);
+    if (starts_with(text, utf8_mark))
+        text->next += strlen(utf8_mark);
+    return !text->failed;
 }

@@ -1,23 +1,30 @@
 /* The words of a text file, as people save it: with any line ends, with or without a byte-order
- * mark, and with white space, commas, semicolons or # comments between the words. */
+ * mark, and with white space, commas, semicolons or # comments between the words. The file passes
+ * through a small buffer, so its size costs no memory, and a fault is met without reading on. */
 #ifndef CLI_SCANNER_H
 #define CLI_SCANNER_H
 
 #include "input.h"
 
+enum { SCANNER_MAX_WORD = 4096, SCANNER_BUFFER_BYTES = 1 << 16 };
+
 typedef struct scanner {
-    const char *next;
-    const char *end;
-    uint64_t line; /* of `next`, from 1 */
+    const char *word; /* not terminated, and valid until the next is taken */
+    size_t length;
+    uint64_t line; /* of the word, from 1 */
+    bool failed;   /* the file is unreadable or no text, which has been reported */
+
+    input *file;
+    const char *next, *end;
+    bool warned;
+    bool drained; /* `end` is the end of the file */
+    char buffer[SCANNER_BUFFER_BYTES];
 } scanner;
 
-/** Opens a file, and refuses one that is not text. Close the file even after a failure. */
+/** Close the file even after a failure. */
 bool scanner_open(scanner *text, input *file, const char *path);
 
-/** Moves to the start of the next word, if there is one. */
-bool scanner_find_word(scanner *text);
-
-/** Moves past the word that was found, and returns its length. */
-size_t scanner_take_word(scanner *text, const char **word);
+/** Takes the next word. False at the end of the file, and once `failed` is set. */
+bool scanner_next(scanner *text);
 
 #endif

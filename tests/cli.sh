@@ -90,7 +90,7 @@ lines() {
     printf '%s\n' "$@"
 }
 
-all=(help devices pow scan stop poseidon merkle msm grind ntt kzg trials)
+all=(help devices pow scan stop poseidon merkle msm grind ntt kzg files trials)
 for part in "${@:-${all[@]}}"; do
     # shellcheck source=/dev/null
     [[ ! -f $parts/$part.sh ]] || source "$parts/$part.sh" # PENDING

@@ -36,7 +36,8 @@ static bool observe_file(job *work, const zkiln_challenger *challenger, const ch
                          const zkiln_field_info *field)
 {
     records elements = {0};
-    bool observed = records_read_text(&elements, path, (record_shape){"element", field, 1});
+    bool observed =
+        records_read_text(&elements, path, (record_shape){"element", field, .numbers = 1});
 
     if (observed) {
         const zkiln_view view = zkiln_host_view(elements.data, elements.count, ZKILN_FORM_PLAIN);

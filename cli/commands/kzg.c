@@ -37,18 +37,25 @@ static bool read_point(kzg_input *operands, const arguments *given)
     return false;
 }
 
-static bool decode_values(kzg_input *operands, const input *file)
+static bool read_values(kzg_input *operands, input *file)
 {
-    if (file->size != BLOB_BYTES) {
-        report("%s: a blob has %d bytes, and this file has %zu%s", file->name, BLOB_BYTES,
-               file->size, file->size / BLOB_BYTES == 2 ? "; if it is hex, decode it first" : "");
+    static uint8_t blob[3 * BLOB_BYTES]; /* enough to tell one that is written in hex */
+    size_t size;
+
+    if (!input_read(file, blob, sizeof blob, &size))
+        return false;
+    if (size != BLOB_BYTES) {
+        report("%s: a blob has %d bytes, and this file has %zu%s", file->name, BLOB_BYTES, size,
+               size == sizeof blob      ? " or more"
+               : size / BLOB_BYTES == 2 ? "; if it is hex, decode it first"
+                                        : "");
         return false;
     }
     for (size_t i = 0; i < BLOB_VALUES; i++) {
         size_t reversed = 0;
         for (size_t bit = 0; bit < LOG_BLOB_VALUES; bit++)
             reversed = reversed << 1 | (i >> bit & 1);
-        if (!blob_decode(operands->values[reversed], file->bytes + i * SCALAR_BYTES, 1)) {
+        if (!blob_decode(operands->values[reversed], blob + i * SCALAR_BYTES, 1)) {
             report("%s: value %zu, at byte %zu, is not below the modulus of %s (counting from 0)",
                    file->name, i, i * SCALAR_BYTES, zkiln_field_describe(BLOB_FIELD)->name);
             return false;
@@ -66,7 +73,7 @@ static bool read_operands(kzg_input *operands, const arguments *given)
         return false;
     }
     const bool read = read_point(operands, given) && input_open(&blob, given->operand) &&
-                      decode_values(operands, &blob) &&
+                      read_values(operands, &blob) &&
                       blob_read_setup(&operands->bases, given->options[SETUP].text);
     input_close(&blob);
     return read;

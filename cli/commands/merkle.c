@@ -53,7 +53,7 @@ static bool parse_request(request *asked, const arguments *given)
         asked->cell_field =
             zkiln_field_describe(zkiln_poseidon_describe(asked->poseidon.preset)->field);
         asked->cells = 1;
-        asked->row = (record_shape){"leaf", asked->cell_field, 1};
+        asked->row = (record_shape){"leaf", asked->cell_field, .numbers = 1};
         return true;
     }
     if (value == 0 || value > ZKILN_MERKLE_MAX_WIDTH) {
@@ -65,7 +65,8 @@ static bool parse_request(request *asked, const arguments *given)
     const zkiln_merkle_scheme_info *scheme = zkiln_merkle_describe(asked->scheme);
     asked->cell_field = zkiln_field_describe(scheme->cell_field);
     asked->cells = scheme->digest_cells;
-    asked->row = (record_shape){"row", zkiln_field_describe(scheme->field), (uint32_t)value};
+    asked->row =
+        (record_shape){"row", zkiln_field_describe(scheme->field), .numbers = (uint32_t)value};
     return true;
 }
 

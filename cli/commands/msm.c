@@ -88,7 +88,8 @@ static bool choose_point_form(msm_input *operands, uint32_t format)
 static bool read_points(msm_input *operands, const char *path, uint32_t format)
 {
     const zkiln_group_info *info = zkiln_group_describe(operands->group);
-    const record_shape shape = {"point", zkiln_field_describe(info->base_field), 2 * info->degree};
+    const record_shape shape = {"point", zkiln_field_describe(info->base_field), 2 * info->degree,
+                                .keeps_lines = true};
     const size_t size = zkiln_point_bytes(operands->group, operands->point_form);
 
     if (format == POINTS_TEXT)
@@ -106,7 +107,7 @@ static bool read_scalars(msm_input *operands, const char *path, uint32_t format)
 
     operands->scalar_form = format == SCALARS_MONTGOMERY ? ZKILN_FORM_MONTGOMERY : ZKILN_FORM_PLAIN;
     if (format == SCALARS_TEXT)
-        return records_read_text(scalars, path, (record_shape){"scalar", NULL, 1});
+        return records_read_text(scalars, path, (record_shape){"scalar", .numbers = 1});
     if (!records_read_raw(scalars, path, "scalar", SCALAR_BYTES))
         return false;
 

@@ -4,6 +4,7 @@
 #include "../records.h"
 
 enum { FIELD, INVERSE, ORDER, SHIFT, ROOT, ROOTS };
+enum { MAX_LOG_SIZE = 32 };
 
 typedef struct request {
     zkiln_field field;
@@ -14,15 +15,19 @@ typedef struct request {
     uint8_t shift[NUMBER_MAX_BYTES], root[NUMBER_MAX_BYTES];
 } request;
 
-/* Counts from 1 among the fields that have transforms; 0 past the last. */
-static zkiln_field nth_field(uint32_t number)
+static bool has_root(zkiln_field field, uint32_t log_order)
 {
     uint8_t root[NUMBER_MAX_BYTES];
 
+    return zkiln_root_of_unity(field, ZKILN_ROOTS_USUAL, log_order,
+                               zkiln_host_view(root, 1, ZKILN_FORM_PLAIN), NULL) == ZKILN_OK;
+}
+
+/* Counts from 1 among the fields that have transforms; 0 past the last. */
+static zkiln_field nth_field(uint32_t number)
+{
     for (zkiln_field id = 1; zkiln_field_describe(id) != NULL; id++)
-        if (zkiln_root_of_unity(id, ZKILN_ROOTS_USUAL, 0,
-                                zkiln_host_view(root, 1, ZKILN_FORM_PLAIN), NULL) == ZKILN_OK &&
-            --number == 0)
+        if (has_root(id, 0) && --number == 0)
             return id;
     return 0;
 }
@@ -78,10 +83,19 @@ static bool read_request(request *asked, const option_value *options)
            read_element(&options[ROOT], asked->prime, asked->root, &asked->params.root);
 }
 
-static bool check_count(const records *elements)
+static bool read_elements(records *elements, const char *path, const request *asked)
 {
-    const uint64_t count = elements->count;
+    uint32_t log_most = MAX_LOG_SIZE;
 
+    while (!has_root(asked->field, log_most))
+        log_most--;
+
+    const record_shape shape = {"element", asked->prime, asked->degree,
+                                .most = UINT64_C(1) << log_most};
+    if (!records_read_text(elements, path, shape))
+        return false;
+
+    const uint64_t count = elements->count;
     if (count > 0 && (count & (count - 1)) == 0)
         return true;
     report("%s: has %" PRIu64 " elements, and a transform takes a power of two",
@@ -106,10 +120,9 @@ static exit_status run(const arguments *given, job *work)
     request asked = {0};
     records elements = {0};
     const bool done = read_request(&asked, given->options) &&
-                      records_read_text(&elements, given->operand,
-                                        (record_shape){"element", asked.prime, asked.degree}) &&
-                      check_count(&elements) && transform(work, &asked, &elements, 0) &&
-                      job_open(work, given->device) && transform(work, &asked, &elements, 1);
+                      read_elements(&elements, given->operand, &asked) &&
+                      transform(work, &asked, &elements, 0) && job_open(work, given->device) &&
+                      transform(work, &asked, &elements, 1);
 
     if (done)
         number_print_elements(asked.prime, elements.parsed, elements.count, asked.degree);

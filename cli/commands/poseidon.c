@@ -69,10 +69,10 @@ static exit_status run(const arguments *given, job *work)
     const zkiln_field_info *field =
         zkiln_field_describe(zkiln_poseidon_describe(params.preset)->field);
     records blocks = {0};
-    const bool done =
-        check_params(work, &params) &&
-        records_read_text(&blocks, given->operand, (record_shape){"block", field, params.arity}) &&
-        job_open(work, given->device) && print_digests(work, &params, field, &blocks);
+    const bool done = check_params(work, &params) &&
+                      records_read_text(&blocks, given->operand,
+                                        (record_shape){"block", field, .numbers = params.arity}) &&
+                      job_open(work, given->device) && print_digests(work, &params, field, &blocks);
 
     records_release(&blocks);
     return done ? STATUS_SUCCESS : STATUS_ERROR;

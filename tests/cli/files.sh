@@ -1,0 +1,96 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# Part of cli.sh: what holds for the files of every command. Its kernels are those of other parts.
+
+# Each of these rewrites clean.txt, which has two hex numbers on a line, as somebody might save it.
+as_crlf() { sed 's/$/\r/' clean.txt; }
+as_cr() { tr '\n' '\r' <clean.txt; }
+as_spreadsheet() { printf '\xef\xbb\xbf' && sed 's/ /,/; s/$/,\r\n,,\r/' clean.txt; }
+as_upper_case() { tr a-fx A-FX <clean.txt; }
+as_typed() { printf '\n# 1 2 3\n\n%s' "$(sed 's/0x/\t0x000/g; s/$/; # 4\n/' clean.txt)"; }
+as_decimal() { xargs printf '00%d\n' <clean.txt; }
+
+# reads_any_spelling ARGUMENT...: the command reads saved.txt. Other parts check what it computes.
+reads_any_spelling() {
+    local spelling clean
+    cp clean.txt saved.txt
+    shows '^[0-9]' "$@"
+    clean=$(<out)
+    for spelling in as_crlf as_cr as_spreadsheet as_upper_case as_typed as_decimal; do
+        $spelling >saved.txt
+        prints "$clean" "$@"
+    done
+    for spelling in as_crlf as_cr; do
+        $spelling | cat - <(printf '\r\r\n0x1 0xO') >saved.txt
+        refuses 'saved.txt:7: "0xO" is not a number' "$@"
+    done
+}
+
+hashing=(poseidon --preset neptune --arity 2)
+transform=(ntt --field babybear)
+tree=(merkle --preset p3-koalabear-16 --columns 8)
+grinding=(grind --challenger sp1-duplex-koalabear --bits 8)
+summing=(msm --curve bn254)
+yes '1 2' | head -n 8 >generators.txt
+lines 3 5 7 11 >primes.txt
+
+lines '0x1 0xab' '0x0 0xcdef' '0x10 0x8' '0x9 0x7654321' >clean.txt
+reads_any_spelling "${hashing[@]}" saved.txt
+reads_any_spelling "${transform[@]}" saved.txt
+reads_any_spelling "${tree[@]}" saved.txt
+reads_any_spelling "${grinding[@]}" saved.txt
+reads_any_spelling "${summing[@]}" --points generators.txt --scalars saved.txt
+lines '0x1 0x2' '0x0 0x0' '0x1 0x2' '0x1 0x2' >clean.txt
+reads_any_spelling "${summing[@]}" --points saved.txt --scalars primes.txt
+
+# warns MESSAGE TEXT: the text, with printf's escapes, holds the numbers 3 and 1.
+warns() {
+    run "${transform[@]}" - < <(printf '%b' "$2")
+    ((status == 0)) && [[ $(<out) == $'0x00000004\n0x00000002' && $(grep -cF -- "$1" err) == 1 ]]
+    verdict "the transform of 3 and 1, and once the warning: $1"
+}
+warns 'input:1: an empty cell' '3,,1'
+warns 'an empty cell' ';3\r\n;1\r\n'
+warns "input:2: a spreadsheet's error value" '3\n#DIV/0!,2\n1'
+
+# The scanner's buffer holds 65536 bytes. A number, a comment and a CRLF each straddle its end.
+for blanks in 65533 65534 65535; do
+    prints 0x0001e240 "${transform[@]}" - < <(printf "%${blanks}s123456" '')
+    refuses 'input:3: "x"' "${transform[@]}" - < <(printf "%${blanks}s#\r\n\r\nx" '')
+done
+prints 0x00000007 "${transform[@]}" - < <(printf '#%0200000d\n%04096d' 1 7)
+refuses 'too long for a number: the limit is 4096' "${transform[@]}" - < <(printf '%04097d' 7)
+refuses 'holds binary data' "${hashing[@]}" - < <(seq 100000 && printf '\0')
+refuses 'input:100001: "-1" is negative' "${hashing[@]}" - < <(seq 100000 && echo -1 1)
+
+# capped MESSAGE ARGUMENT...: a refusal within 200 MB and 10 s of processor time.
+capped() {
+    ran="zkiln ${*:2}"
+    (ulimit -v 200000 -t 10 && ZKILN_DEVICE=opencl:999 exec "$zkiln" "${@:2}") >out 2>err
+    status=$?
+    ((status == 2)) && [[ ! -s out ]] && grep -qF -- "$1" err
+    verdict "status 2, no output, and the message: $1"
+}
+
+# A build with AddressSanitizer reserves terabytes, and cannot start under the cap.
+if ! grep -q __asan_init "$zkiln"; then
+    head -c 131072 /dev/zero >zeros.bin
+    truncate -s 8G huge.bin
+    for command in "${hashing[*]}" "${transform[*]}" "${tree[*]}" "${grinding[*]}" \
+        "${summing[*]} --points generators.txt --scalars" \
+        "${summing[*]} --scalars primes.txt --points" 'kzg commit zeros.bin --setup'; do
+        read -ra words <<<"$command"
+        capped 'holds binary data' "${words[@]}" huge.bin
+        capped 'standard input:1: ' "${words[@]}" - < <(yes)
+        capped 'too long for a number' "${words[@]}" - < <(tr '\0' 0 </dev/zero)
+    done
+    capped 'input:16777217: one element too many: the limit is 16777216' ntt --field koalabear - \
+        < <(yes 1)
+    capped 'standard input: out of memory after' "${hashing[@]}" - < <(yes 1)
+    capped 'standard input: out of memory after' "${summing[@]}" --scalars primes.txt \
+        --point-format usrs --points - </dev/zero
+    capped 'a blob has 131072 bytes' kzg commit --setup primes.txt - </dev/zero
+    capped 'must be 4096, and is "4000000000"' kzg commit zeros.bin --setup - <<<4000000000
+    capped 'counts 4294967296 points' "${summing[@]}" --scalars primes.txt --point-format usrs \
+        --points - < <(little_endian 0000000100000000 "$(word256 1)" "$(word256 2)")
+    capped 'it has 1 of 65536' merkle --preset boojum-goldilocks-12 --columns 65536 - <<<1
+fi
