@@ -194,7 +194,9 @@ static void hand_out(wrapper *w, zk_memory memory, uint64_t asked, bool idle)
     pthread_mutex_lock(&w->lock);
 
     allocation *found = *find(w, memory);
-    if (found->with_guards != 0 && idle)
+    if (found == NULL)
+        record_violation("the pool handed out memory that was released");
+    else if (found->with_guards != 0 && idle)
         fill_with_rubbish(w, found, asked);
     else if (found->with_guards != 0)
         found->asked = zk_larger(found->asked, asked);

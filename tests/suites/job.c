@@ -6,13 +6,13 @@
 
 static const job_type *type_of(int kind)
 {
-    static const job_type *const topics[] = {vector_jobs, curve_jobs, matrix_jobs,
-                                             hash_jobs,   tree_jobs,  search_jobs};
-    size_t topic = 0;
+    static const job_type *const topics[] = {vector_jobs, curve_jobs,  matrix_jobs, hash_jobs,
+                                             tree_jobs,   search_jobs, NULL};
+    const job_type *const *topic = topics;
 
-    while (topic + 1 < COUNT_OF(topics) && topics[topic][kind].name == NULL)
+    while (topic[1] != NULL && (*topic)[kind].name == NULL)
         topic++;
-    return &topics[topic][kind];
+    return &(*topic)[kind];
 }
 
 static placement allowed_placement(unsigned traits, placement wanted)
@@ -28,7 +28,7 @@ job job_new(int kind, size_t count, placement output_in, placement inputs_in)
 {
     const job_type *type = type_of(kind);
     builder b = {
-        {(job_kind)kind, type->name, type->traits, count, type->run, .device = test_device},
+        {(job_kind)kind, type->traits, type->name, count, type->run, .device = test_device},
         allowed_placement(type->traits, output_in),
         allowed_placement(type->traits, inputs_in)};
 

@@ -66,8 +66,8 @@ enum { OUTPUT, FIRST_INPUT, MAX_OPERANDS = 5 };
 typedef struct job job;
 struct job {
     job_kind kind;
-    const char *name;
     unsigned traits;
+    const char *name;
     size_t count; /* of items, which a kind may have rounded */
     zkiln_status (*run)(const job *j, const zkiln_options *options, zkiln_error *error);
     bool leaves_handle_unread; /* set this to run only the call that makes it */

@@ -194,7 +194,7 @@ bool operand_load(uint8_t *items, const operand *source)
     if (source->view.place == ZKILN_PLACE_HOST)
         return take_items(items, source, source->view.data);
 
-    uint8_t *image = malloc(total);
+    uint8_t *image = calloc(total, 1);
     const bool intact =
         image != NULL &&
         zkiln_copy(source->device, host_bytes(image, total),
