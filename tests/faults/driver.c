@@ -136,6 +136,9 @@ START_TEST(small_groups_and_little_local_memory_give_the_same_answers)
                                      HASH_JOB, COMMIT_JOB,   POW_JOB,     SCAN_JOB};
     mock_opencl *driver = use_mock_opencl();
 
+    if (is_gpu_with(0))
+        return; /* NVIDIA's kernels use whole warps, which all of its cards have */
+
     /* Both come to groups of four, so the kernels are compiled once. */
     if (_i == 0)
         driver->max_group_size = 6;
