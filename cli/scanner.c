@@ -95,9 +95,22 @@ static bool starts_with_error_value(const scanner *text)
 static void warn_of_gap(scanner *text, const char *gap)
 {
     if (!text->warned)
-        report("warning: %s:%" PRIu64 ": %s, so the numbers after it move up", text->file->name,
+        report("warning: %s:%" PRIu64 ": %s, so later numbers move up", text->file->name,
                text->line, gap);
     text->warned = true;
+}
+
+/* A separator may end a line. Only the line before can show that a number belongs after it. */
+static void end_row(scanner *text)
+{
+    const scanner_row row = text->row, last = text->last_row;
+
+    if (row.words > 0) {
+        if (row.separators > 0 && row.separators == last.separators && row.words != last.words)
+            warn_of_gap(text, "this row or the one before has an empty cell");
+        text->last_row = row;
+    }
+    text->row = (scanner_row){0};
 }
 
 static bool find_word(scanner *text)
@@ -112,17 +125,23 @@ static bool find_word(scanner *text)
             while (has_more(text) && !ends_comment((unsigned char)*text->next))
                 text->next++;
         } else if (byte == ',' || byte == ';') {
+            text->row.separators++;
             cell_skipped |= !cell_filled;
             cell_filled = false;
         } else if (byte == '\n' || (byte == '\r' && !starts_with(text, "\n"))) {
+            end_row(text);
             text->line++;
             cell_filled = cell_skipped = false;
         }
     }
-    if (text->next == text->end)
+    if (text->next == text->end) {
+        if (!text->failed)
+            end_row(text);
         return false;
+    }
+    text->row.words++;
     if (cell_skipped)
-        warn_of_gap(text, "an empty cell holds no number");
+        warn_of_gap(text, "a cell is empty");
     return true;
 }
 

@@ -8,6 +8,10 @@
 
 enum { SCANNER_MAX_WORD = 4096, SCANNER_BUFFER_BYTES = 1 << 16 };
 
+typedef struct scanner_row {
+    uint64_t words, separators; /* commas and semicolons */
+} scanner_row;
+
 typedef struct scanner {
     const char *word; /* not terminated, and valid until the next is taken */
     size_t length;
@@ -16,6 +20,7 @@ typedef struct scanner {
 
     input *file;
     const char *next, *end;
+    scanner_row row, last_row; /* this line, and the last that had words */
     bool warned;
     bool drained; /* `end` is the end of the file */
     char buffer[SCANNER_BUFFER_BYTES];

@@ -42,15 +42,19 @@ reads_any_spelling "${summing[@]}" --points generators.txt --scalars saved.txt
 lines '0x1 0x2' '0x0 0x0' '0x1 0x2' '0x1 0x2' >clean.txt
 reads_any_spelling "${summing[@]}" --points saved.txt --scalars primes.txt
 
-# warns MESSAGE TEXT: the text, with printf's escapes, holds the numbers 3 and 1.
+# warns MESSAGE TEXT: the text, with printf's escapes, holds the numbers 3, 0, 0 and 0.
 warns() {
     run "${transform[@]}" - < <(printf '%b' "$2")
-    ((status == 0)) && [[ $(<out) == $'0x00000004\n0x00000002' && $(grep -cF -- "$1" err) == 1 ]]
-    verdict "the transform of 3 and 1, and once the warning: $1"
+    ((status == 0)) && [[ $(<out) == "$(printf '0x%08x\n' 3 3 3 3)" ]] &&
+        [[ $(grep -cF -- "$1" err) == 1 ]]
+    verdict "the transform of 3 0 0 0, and once the warning: $1"
 }
-warns 'input:1: an empty cell' '3,,1'
-warns 'an empty cell' ';3\r\n;1\r\n'
-warns "input:2: a spreadsheet's error value" '3\n#DIV/0!,2\n1'
+warns 'input:1: a cell is empty' '3,,0 0 0'
+warns 'a cell is empty' ';3;0\r\n;0;0\r\n'
+warns "input:2: a spreadsheet's error value" '3\n#DIV/0!,2\n0 0 0'
+warns 'input:2: this row or the one before has an empty cell' '3,\n0,0\n0'
+warns 'input:3: this row or the one before has an empty cell' '3\n0,0\n0,'
+prints "$(printf '0x%08x\n' 3 3 3 3)" "${transform[@]}" - <<<$'3, 0,\n0,\n0'
 
 # The scanner's buffer holds 65536 bytes. A number, a comment and a CRLF each straddle its end.
 for blanks in 65533 65534 65535; do
