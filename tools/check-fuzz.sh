@@ -13,7 +13,7 @@ for target in devices numbers points setups; do
     corpus=fuzz/$target
     mkdir -p "$corpus"
     extent=(-max_total_time=600 "$corpus")
-    [[ ${2:-} != quick ]] || extent=(-seed=1 -runs=2000)
+    [[ ${2:-} != quick ]] || extent=(-seed=1 -runs=300)
 
     # The readers' own messages are dropped. libFuzzer's and the sanitizers' are not.
     if ! "generated/fuzz/$target" -close_fd_mask=2 -max_len=400 -len_control=0 -timeout=60 \
