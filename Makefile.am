@@ -21,6 +21,6 @@ include backends/backends.am
 include cli/cli.am
 include examples/examples.am
 include tests/tests.am
-include pending/faults.am
-include pending/checkers.am
-include pending/input.am
+include tests/checkers/checkers.am
+include tests/tiny/tiny.am
+include tests/fuzz/fuzz.am

@@ -5,7 +5,7 @@
  * - There is no init call and no global state. The library never prints, aborts or exits.
  * - A function that can fail returns a zkiln_status. Its last argument receives the details, and
  *   may be NULL. A failed call never changes its inputs; its outputs are then unspecified, unless
- *   the function says more.
+ *   the function says more. An operand that it works on in place in a buffer counts as an output.
  * - Data is passed as a zkiln_view of host or device memory, outputs before inputs.
  * - `options` may be NULL for the defaults. Calls block unless they are given a stream.
  * - Any number of threads may share a device, a buffer, prepared bases or a hasher. A stream

@@ -93,7 +93,7 @@ lines() {
 all=(help devices pow scan stop poseidon merkle msm grind ntt kzg files trials)
 for part in "${@:-${all[@]}}"; do
     # shellcheck source=/dev/null
-    [[ ! -f $parts/$part.sh ]] || source "$parts/$part.sh" # PENDING
+    source "$parts/$part.sh"
 done
 
 echo "$passed passed, $failed failed"

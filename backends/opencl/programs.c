@@ -79,6 +79,7 @@ bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, z
     cl_int result;
     cl_program built =
         c->cl.clCreateProgramWithSource(c->context, 1, (const char **)&source, NULL, &result);
+    const bool limited = c->ptx_arch != 0 && strstr(source, "\n#define ZK_FOUR_GROUPS_PER_UNIT\n");
     free(source);
     if (!zk_opencl_check(outcome, result, "clCreateProgramWithSource"))
         return false;
@@ -86,8 +87,8 @@ bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, z
     /* Some compilers print a count of their warnings, and the library never prints: hence -w. */
     char options[128];
     snprintf(options, sizeof options,
-             "-cl-std=CL1.2 -w -DZK_GROUP_SIZE=%" PRIu32 " -DZK_PTX_ARCH=%" PRIu32 " -DZK_CPU=%d",
-             c->group_size, c->ptx_arch, c->is_cpu);
+             "-cl-std=CL1.2 -w -DZK_GROUP_SIZE=%" PRIu32 " -DZK_PTX_ARCH=%" PRIu32 " -DZK_CPU=%d%s",
+             c->group_size, c->ptx_arch, c->is_cpu, limited ? " -cl-nv-maxrregcount=128" : "");
     result = c->cl.clBuildProgram(built, 1, &c->device, options, NULL, NULL);
     if (result == CL_BUILD_PROGRAM_FAILURE)
         record_build_log(outcome, c, built, module);

@@ -33,7 +33,6 @@ typedef struct bench_row {
     bool headline;
     union {
         msm_case msm;
-        uint32_t arity;
         uint32_t threads;
         memory_kind place;
         zkiln_challenger_preset preset; /* or PROOF_OF_WORK */

@@ -12,7 +12,8 @@ ZKILN_API zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **
 
 /** Makes a buffer of memory that stays the caller's, and that must outlive the buffer.
  *
- *  native  A CUdeviceptr of the device's primary context, or a cl_mem of its cl_context.
+ *  native  A CUdeviceptr of the device's primary context, or a cl_mem of its cl_context that
+ *          kernels may read and write.
  */
 ZKILN_API zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer,
                                            uintptr_t native, uint64_t bytes, zkiln_error *error);
@@ -33,7 +34,8 @@ ZKILN_API zkiln_status zkiln_pinned_alloc(zkiln_device *device, void **memory, u
 ZKILN_API zkiln_status zkiln_pinned_register(zkiln_device *device, void *memory, uint64_t bytes,
                                              zkiln_error *error);
 
-/** Frees what zkiln_pinned_alloc gave, or unpins what was registered, once no stream uses it.
+/** Waits for the device's streams, and frees what zkiln_pinned_alloc gave or unpins what was
+ *  registered.
  *  `device` is the one that pinned it, and is valid for this call even after it was closed. */
 ZKILN_API void zkiln_pinned_release(zkiln_device *device, void *memory);
 

@@ -11,7 +11,7 @@ enum { MIN_ALLOWANCE = 1 << 14 };
 /* The memory of a running job. A host operand has a copy on the device, and a second one if
  * transfers are to overlap the steps. */
 typedef struct {
-    uint64_t chunk;
+    uint64_t chunk, first_chunk;
     bool overlapped;
     zk_memory copies[ZK_MAX_OPERANDS][2];
     zk_memory listed_copies[2]; /* of all the listed ones, one after another */
@@ -63,6 +63,9 @@ static workspace lay_out(tally *t, const zk_call *call, const zk_job *job, const
 {
     workspace w = {.chunk = chunk,
                    .overlapped = chunk < job->count && !call->enqueue_only && zk_job_streams(job)};
+    const bool starts_short = w.overlapped && plan->short_start != 0 &&
+                              plan->short_start <= chunk / 2 && !call->options.max_chunk;
+    w.first_chunk = starts_short ? plan->short_start : chunk;
     for (size_t i = 0; i < ZK_MAX_SCRATCH; i++)
         w.scratch[i] = claim(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
@@ -214,8 +217,9 @@ static zk_span span_of(const zk_operand *operand, const zk_step *step, zk_memory
 
 static zk_step step_at(const zk_job *job, const workspace *w, uint64_t first)
 {
-    zk_step step = {.first = first, .count = zk_smaller(w->chunk, job->count - first)};
-    const size_t turn = w->chunk ? first / w->chunk % 2 : 0;
+    zk_step step = {.first = first,
+                    .count = zk_smaller(first ? w->chunk : w->first_chunk, job->count - first)};
+    const size_t turn = first ? zk_divide_up(first, w->chunk) % 2 : 0;
     memcpy(step.scratch, w->scratch, sizeof step.scratch);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
         if (job->operands[i].name)

@@ -34,6 +34,8 @@ typedef struct {
     uint64_t max_chunk; /* the driver may take fewer items, to fit the memory or the options */
     uint64_t min_chunk; /* the fewest that are worth a step, where items are large; 0 for 64 */
     uint64_t granule;   /* if not 0, a larger chunk is cut to a multiple of this many items */
+    /* Nothing hides the copy of the first chunk. If not 0, that one may be this short instead. */
+    uint64_t short_start;
     struct {
         uint64_t fixed, per_item; /* bytes */
     } scratch[ZK_MAX_SCRATCH];

@@ -38,7 +38,7 @@ static bool is_power_of_two(size_t n)
 static unsigned largest_log_size(const model_group *group)
 {
     if (group->id == ZKILN_BLS12_377_G1)
-        return is_gpu_with(4 * GIB) ? 22 : 13;
+        return is_gpu_with(4 * GIB) ? 22 : 14;
     return is_gpu_with(4 * GIB) ? 16 : 10;
 }
 

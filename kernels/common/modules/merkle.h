@@ -1,5 +1,7 @@
 /* Module: the hashes of a Merkle tree in one scheme. Each kernel has one copy of a permutation. */
 #define ZK_INLINE_PRODUCTS 1
+/* OpenCL has no ZK_KERNEL_PACKED, but the backend can tell NVIDIA's compiler this for a module. */
+#define ZK_FOUR_GROUPS_PER_UNIT
 #include "instance.h"
 
 #include "merkle/scheme.h"
