@@ -68,8 +68,7 @@ struct workload {
     bool (*measure)(trial *t, const bench_row *row, uint32_t level, measurement *result);
 };
 
-extern const workload msm_workload, poseidon_workload, scan_workload, long_search_workload,
-    whole_call_workload;
+extern const workload msm_workload, scan_workload, long_search_workload, whole_call_workload;
 
 struct timed_work {
     bool (*run)(trial *t, void *context);

@@ -3,6 +3,8 @@
 
 #define MSM_377(gpu, cpu, ending) "msm bls12-377 2^", gpu, cpu, ending, &msm_workload
 #define G1_377 .msm.group = ZKILN_BLS12_377_G1
+#define EQUAL_BASES(id) ", equal bases", &msm_workload, .msm = {id, .equal_bases = true}
+#define EQUAL_SCALARS(id) ", equal scalars", &msm_workload, .msm = {id, .scalars = SCALARS_EQUAL}
 #define LOADING(id) " compressed bases", &msm_workload, .msm = {id, IN_HOST, .loading = true}
 
 const bench_row msm_rows[] = {
@@ -41,6 +43,12 @@ const bench_row msm_rows[] = {
     {"msm bls12-381 G2 2^", 20, 12, "", &msm_workload, .msm.group = ZKILN_BLS12_381_G2},
     {"msm bn254 2^", 20, 12, "", &msm_workload, .msm.group = ZKILN_BN254_G1},
     {"msm bn254 2^", 24, 14, "", &msm_workload, .msm.group = ZKILN_BN254_G1},
+    {"msm bls12-381 2^", 20, 12, EQUAL_BASES(ZKILN_BLS12_381_G1)},
+    {"msm bls12-381 2^", 20, 12, EQUAL_SCALARS(ZKILN_BLS12_381_G1)},
+    {"msm bls12-381 G2 2^", 20, 12, EQUAL_BASES(ZKILN_BLS12_381_G2)},
+    {"msm bls12-381 G2 2^", 20, 12, EQUAL_SCALARS(ZKILN_BLS12_381_G2)},
+    {"msm bn254 2^", 20, 12, EQUAL_BASES(ZKILN_BN254_G1)},
+    {"msm bn254 2^", 20, 12, EQUAL_SCALARS(ZKILN_BN254_G1)},
 
     {"load bls12-377 2^", 20, 9, LOADING(ZKILN_BLS12_377_G1)},
     {"load bls12-381 2^", 20, 9, LOADING(ZKILN_BLS12_381_G1)},
