@@ -33,7 +33,7 @@ kernel() {
 h100='-D__NV_CL_C_VERSION -DZK_PTX_ARCH=90 -UZK_GROUP_SIZE -DZK_GROUP_SIZE=128'
 cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
 {
-    for file in $(sources '*.c' ':!src/*/host_*.c' ':!tests/checkers/host_*.c'); do
+    for file in $(sources '*.c' ':!*/host_*.c') tests/faults/host_memory.c; do
         if [[ $file != backends/cuda/* ]] || grep -q 'define ZK_WITH_CUDA' "$build/config.h"; then
             host "$file"
         fi
@@ -49,6 +49,7 @@ cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
     host src/merkle/host_gather.c koalabear
     host src/merkle/host_scheme.c tree_p3_koalabear_bn254
     host src/ntt/host_domain.c goldilocks
+    host tests/fuzz/host_codec.c bn254_g1
     bounds dots bn254_fr
     bounds field bn254_fr
     bounds group bls12_377_g1
