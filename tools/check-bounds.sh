@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the kernels on PoCL with the assertions of kernels/common/field/bounds.h. One that fails ends
-# the program with an illegal instruction. tests/bounds tells more, where it can reach the fault.
+# the program with a segmentation fault. tests/bounds tells more, where it can reach the fault.
 #
 # Usage: check-bounds.sh FOLDER, where FOLDER has the test programs built.
 set -euo pipefail

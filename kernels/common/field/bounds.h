@@ -18,7 +18,8 @@
 #elif ZK_PTX
 #error "a checking build is for the host, and for OpenCL on a CPU"
 #else
-#define ZK_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+/* PoCL 3.1 would also reach a trap that stands before a barrier where the condition holds. */
+#define ZK_ASSERT(condition) ((condition) || (*(volatile __global u8 *)8 = 0))
 #endif
 
 /* Whether a < multiple * b + addend. */
