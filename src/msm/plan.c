@@ -34,7 +34,8 @@ static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
     return (zk_msm_shape){
         .vectors = 1,
         .bits = problem->bits,
-        .tables = (uint32_t)zk_divide_up(problem->bits, table_bits),
+        .tables =
+            problem->table_bits ? (uint32_t)zk_divide_up(problem->bits, problem->table_bits) : 1,
         .table_bits = table_bits,
         .sets = (uint32_t)zk_divide_up(table_bits + narrow_sets, window),
         .window = window,

@@ -70,7 +70,6 @@ struct job {
     const char *name;
     size_t count; /* of items, which a kind may have rounded */
     zkiln_status (*run)(const job *j, const zkiln_options *options, zkiln_error *error);
-    bool leaves_handle_unread; /* set this to run only the call that makes it */
 
     zkiln_device *device;
     const zkiln_poseidon *hasher;
@@ -82,11 +81,13 @@ struct job {
     /* An output, then mostly a long input, then the rest. */
     size_t operand_count;
     operand operands[MAX_OPERANDS];
-    bool any_count[MAX_OPERANDS];          /* the call would be valid with fewer of its items */
     const uint8_t *given[MAX_OPERANDS];    /* the items that the call reads; otherwise NULL */
     const uint8_t *expected[MAX_OPERANDS]; /* the items that it writes; otherwise NULL */
     /* If not NULL, zeroes the parts of the items that may hold anything. */
     void (*clear_unused[MAX_OPERANDS])(uint8_t *items);
+    bool any_count[MAX_OPERANDS]; /* the call would be valid with fewer of its items */
+
+    bool leaves_handle_unread; /* set this to run only the call that makes it */
 };
 
 /* A job of about `count` items (for an MSM, bases) on test_device. */
