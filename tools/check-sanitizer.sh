@@ -29,6 +29,8 @@ cd "$2"
 make -s -j"$(nproc)" tests/check >/dev/null
 
 export ZKILN_DEVICE=opencl UBSAN_OPTIONS=print_stacktrace=1
+# GCC 12 can misread the thread-local storage of a loaded driver, and crash in its search for leaks.
+export ASAN_OPTIONS=intercept_tls_get_addr=0
 export LSAN_OPTIONS=suppressions=$top/tests/checkers/leaks.supp:print_suppressions=0
 export TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1
 
