@@ -14,6 +14,12 @@ enum { ZK_MAX_DEVICES = 64, ZK_MAX_KERNEL_ARGUMENTS = 12 };
 /* Device memory, as a kernel argument holds it: a CUdeviceptr or a cl_mem. 0 is none. */
 typedef uintptr_t zk_memory;
 
+/* Where memory starts. Two handles share bytes only if they are parts of the same whole. */
+typedef struct {
+    zk_memory whole;
+    uint64_t offset;
+} zk_location;
+
 /* Pinned host memory. */
 typedef struct {
     uint8_t *address;
@@ -55,6 +61,7 @@ typedef struct {
     bool (*allocate)(zk_outcome *outcome, void *context, zk_memory *memory, uint64_t bytes);
     /* Checks that the caller's memory belongs to this device, and has that many bytes. */
     bool (*accept)(zk_outcome *outcome, void *context, zk_memory memory, uint64_t bytes);
+    zk_location (*locate)(void *context, zk_memory memory);
     void (*release)(void *context, zk_memory memory);
     /* Registers `address` if `registered` is set, and otherwise allocates. */
     bool (*pin)(zk_outcome *outcome, void *context, zk_pinned *pinned);

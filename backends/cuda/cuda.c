@@ -261,6 +261,13 @@ static bool cuda_accept(zk_outcome *outcome, void *context, zk_memory memory, ui
            zk_refuse(outcome, "bytes: the memory ends after %llu", start + size - memory);
 }
 
+/* A device has one space of addresses. */
+static zk_location cuda_locate(void *context, zk_memory memory)
+{
+    (void)context;
+    return (zk_location){0, memory};
+}
+
 static void cuda_release(void *context, zk_memory memory)
 {
     RELEASE(context, cuMemFree, memory);
@@ -375,6 +382,7 @@ const zk_backend zk_cuda_backend = {
     .queue_destroy = cuda_queue_destroy,
     .allocate = cuda_allocate,
     .accept = cuda_accept,
+    .locate = cuda_locate,
     .release = cuda_release,
     .pin = cuda_pin,
     .unpin = cuda_unpin,

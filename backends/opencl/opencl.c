@@ -139,6 +139,18 @@ static bool opencl_accept(zk_outcome *outcome, void *context, zk_memory memory, 
     return bytes <= size || zk_refuse(outcome, "bytes: the memory ends after %zu", size);
 }
 
+/* A sub-buffer has a parent, which has none of its own. */
+static zk_location opencl_locate(void *context, zk_memory memory)
+{
+    const opencl_loader *cl = &((const opencl_context *)context)->cl;
+    cl_mem parent = NULL;
+    size_t offset = 0;
+    cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent,
+                           NULL);
+    cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_OFFSET, sizeof offset, &offset, NULL);
+    return (zk_location){parent ? (zk_memory)parent : memory, offset};
+}
+
 /* Pinned memory is a buffer in host memory that stays mapped. OpenCL cannot pin the caller's, but
  * copies any memory in queue order. */
 static bool opencl_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
@@ -194,6 +206,7 @@ const zk_backend zk_opencl_backend = {
     .queue_destroy = opencl_queue_destroy,
     .allocate = opencl_allocate,
     .accept = opencl_accept,
+    .locate = opencl_locate,
     .release = opencl_release,
     .pin = opencl_pin,
     .unpin = opencl_unpin,

@@ -65,9 +65,10 @@ typedef struct zkiln_ntt_params {
 
 /** Transforms each column, from coefficients to values. `params` may be NULL.
  *
- *  The matrices have the same height, at most 2^32, and the same width. They may be the very same
- *  items, in a buffer too, and the device then holds no second copy of them. A call that fails
- *  or is cancelled midway leaves such a buffer unspecified, but host memory as it was.
+ *  The matrices have the same height, at most 2^32, and the same width. With the same major they
+ * may be the very same items, in a buffer too, and the device then holds no second copy of them. A
+ *  call that fails or is cancelled midway leaves such a buffer unspecified, but host memory as it
+ *  was.
  */
 ZKILN_API zkiln_status zkiln_ntt(zkiln_device *device, zkiln_field field, zkiln_matrix output,
                                  zkiln_matrix input, const zkiln_ntt_params *params,
@@ -93,7 +94,8 @@ ZKILN_API zkiln_status zkiln_lde(zkiln_device *device, zkiln_field field, zkiln_
  * matrices have the same form. */
 
 /** Copies row i of the input to the row of the output whose index is i with its bits reversed.
- *  The height is a power of two, at most 2^32. The matrices may be the very same items. */
+ *  The height is a power of two, at most 2^32. Matrices of the same major may be the very same
+ *  items. */
 ZKILN_API zkiln_status zkiln_bit_reverse(zkiln_device *device, zkiln_field field,
                                          zkiln_matrix output, zkiln_matrix input,
                                          const zkiln_options *options, zkiln_error *error);

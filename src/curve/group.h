@@ -12,7 +12,7 @@ typedef struct {
     uint32_t coordinate_bytes; /* an affine point has two, and an XYZZ point four */
     uint32_t spare_bits;       /* at the top of a coordinate, where flags can go */
     uint32_t scalar_bits;      /* of the group's order */
-    uint32_t half_bits;        /* of each half of a scalar that the endomorphism has split */
+    uint32_t split_bits;       /* of both halves of a scalar that the endomorphism has split */
     bool is_whole_curve;
     bool has_edwards;
 

@@ -198,10 +198,13 @@ static void open_all(kzg_call *kzg)
         return;
 
     zkiln_buffer *room;
-    while (!(room = take_room(kzg, batch, zk_pool_scratch_size(batch * each))) && batch > 1 &&
-           call->outcome.status == ZKILN_ERR_MEMORY) {
+    while (!(room = take_room(kzg, batch, zk_pool_scratch_size(batch * each))) &&
+           (batch > 1 || call->stream->busy) && call->outcome.status == ZKILN_ERR_MEMORY) {
         call->outcome.status = ZKILN_OK;
-        batch /= 2;
+        if (call->stream->busy)
+            zk_stream_drain(&call->outcome, call->stream); /* enqueued calls hold memory */
+        else
+            batch /= 2;
     }
     for (; kzg->first < count && zk_call_ok(call); kzg->first += batch)
         open_some(kzg, room, zk_smaller(batch, count - kzg->first), false);

@@ -34,8 +34,7 @@ static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
     return (zk_msm_shape){
         .vectors = 1,
         .bits = problem->bits,
-        .tables =
-            problem->table_bits ? (uint32_t)zk_divide_up(problem->bits, problem->table_bits) : 1,
+        .tables = (uint32_t)zk_divide_up(problem->bits, table_bits),
         .table_bits = table_bits,
         .sets = (uint32_t)zk_divide_up(table_bits + narrow_sets, window),
         .window = window,
@@ -159,8 +158,8 @@ zk_msm_problem zk_msm_choose_method(const zk_call *call, zk_msm_problem problem)
 {
     zk_msm_problem split = problem;
     split.method = &zk_msm_split;
-    split.table_bits = problem.group->half_bits;
-    split.bits = 2 * split.table_bits;
+    split.bits = problem.group->split_bits;
+    split.table_bits = split.bits / 2;
     zk_msm_problem edwards = problem;
     edwards.method = &zk_msm_edwards;
 

@@ -106,9 +106,11 @@ zkiln_status zkiln_polynomial_divide(zkiln_device *device, zkiln_field field, zk
     operands[QUOTIENTS].per_item = operands[POLYNOMIALS].per_item = division.length;
 
     /* The points are needed until the end, so only the polynomials can be written over. */
-    if (zk_operands_overlap(&operands[REMAINDERS], &operands[POINTS]) ||
-        zk_operands_overlap(&operands[REMAINDERS], &operands[QUOTIENTS]))
-        division.job.in_place = false;
+    if (zk_operands_overlap(&operands[REMAINDERS], &operands[QUOTIENTS]))
+        zk_record(&call.outcome, ZKILN_ERR_ARGUMENT, "remainders: overlaps quotients");
+    call.must_block = zk_operands_overlap(&operands[REMAINDERS], &operands[POINTS]);
+    if (call.must_block && !zk_on_host(&operands[REMAINDERS]))
+        zk_record(&call.outcome, ZKILN_ERR_ARGUMENT, "remainders: overlaps points");
     zk_run(&call, &division.job);
     return zk_call_end(&call, error);
 }

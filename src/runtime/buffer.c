@@ -2,23 +2,30 @@
 
 #include <stdlib.h>
 
-static zkiln_buffer *wrap(zk_outcome *outcome, zkiln_device *device, zk_memory memory,
-                          uint64_t bytes)
+static zkiln_buffer *new_handle(zk_outcome *outcome, zkiln_device *device, uint64_t bytes)
 {
     zkiln_buffer *buffer = zk_allocate(outcome, 1, sizeof *buffer);
     if (!buffer)
         return NULL;
     zk_device_retain(device);
     buffer->device = device;
-    buffer->memory = memory;
     buffer->bytes = bytes;
     atomic_init(&buffer->references, 1);
     return buffer;
 }
 
+static zkiln_buffer *attach(zkiln_buffer *buffer, zk_memory memory)
+{
+    if (buffer) {
+        buffer->memory = memory;
+        buffer->location = buffer->device->backend->locate(buffer->device->context, memory);
+    }
+    return buffer;
+}
+
 zkiln_buffer *zk_buffer_create(zk_outcome *outcome, zkiln_device *device, uint64_t bytes)
 {
-    zkiln_buffer *buffer = wrap(outcome, device, 0, bytes);
+    zkiln_buffer *buffer = new_handle(outcome, device, bytes);
     if (!buffer || bytes == 0)
         return buffer;
     buffer->block =
@@ -27,8 +34,7 @@ zkiln_buffer *zk_buffer_create(zk_outcome *outcome, zkiln_device *device, uint64
         zkiln_buffer_destroy(buffer);
         return NULL;
     }
-    buffer->memory = buffer->block->memory;
-    return buffer;
+    return attach(buffer, buffer->block->memory);
 }
 
 static bool check_handles(zk_outcome *outcome, const zkiln_device *device, zkiln_buffer **buffer)
@@ -55,7 +61,7 @@ zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer, ui
     if (check_handles(&outcome, device, buffer) &&
         (native != 0 || zk_refuse(&outcome, "native: must not be 0")) &&
         device->backend->accept(&outcome, device->context, native, bytes))
-        *buffer = wrap(&outcome, device, native, bytes);
+        *buffer = attach(new_handle(&outcome, device, bytes), native);
     return zk_conclude(&outcome, error);
 }
 

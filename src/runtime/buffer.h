@@ -8,6 +8,7 @@
 struct zkiln_buffer {
     zkiln_device *device;
     zk_memory memory;
+    zk_location location;
     uint64_t bytes;
     zk_block *block;        /* NULL if the memory is borrowed, or there is none */
     bool cached;            /* its block goes back to the pool's cache, and not to the driver */

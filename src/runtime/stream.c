@@ -161,7 +161,7 @@ bool zk_stream_sync(zk_outcome *outcome, zkiln_stream *stream)
 void zk_stream_drain(zk_outcome *outcome, zkiln_stream *stream)
 {
     zkiln_device *device = stream->device;
-    if (stream->scratch)
+    if (stream->scratch || (stream->busy && stream->held_count > 0))
         device->backend->queue_wait(outcome, device->context, stream->queue);
     zk_device_note_loss(device, outcome);
     while (stream->scratch) {
@@ -169,12 +169,19 @@ void zk_stream_drain(zk_outcome *outcome, zkiln_stream *stream)
         stream->scratch = block->next;
         zk_pool_keep(device, block);
     }
+    for (size_t i = stream->held_count; i-- > 0;) {
+        if (atomic_load(&stream->held[i]->references) == 1) {
+            zkiln_buffer_destroy(stream->held[i]);
+            stream->held[i] = stream->held[--stream->held_count];
+        }
+    }
     stream->busy = false;
 }
 
 bool zk_stream_finish(zk_outcome *outcome, zkiln_stream *stream)
 {
     zk_stream_sync(outcome, stream);
+    stream->busy = false;
     zk_stream_drain(outcome, stream);
     while (stream->held_count > 0)
         zkiln_buffer_destroy(stream->held[--stream->held_count]);

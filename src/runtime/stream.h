@@ -46,7 +46,8 @@ bool zk_stream_hold(zk_outcome *outcome, zkiln_stream *stream, zkiln_buffer *buf
 /* Waits for the queue, even after a failure, and records any fault that a kernel raised. */
 bool zk_stream_sync(zk_outcome *outcome, zkiln_stream *stream);
 
-/* Waits for the queue, and gives the scratch back to the pool. A fault is kept for later. */
+/* Waits for the queue, and gives back the scratch and the buffers that only the stream still holds.
+ * A fault is kept for later. */
 void zk_stream_drain(zk_outcome *outcome, zkiln_stream *stream);
 
 /* Does both, and lets go of the buffers. */

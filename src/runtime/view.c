@@ -160,17 +160,22 @@ uint64_t zk_operand_extent(const zk_operand *operand)
     return view->count ? (view->count - 1) * view->stride + view->size : 0;
 }
 
-/* Where the first item lies: its address, or its offset in a buffer. */
+static zk_location location_of(const zk_operand *operand)
+{
+    return zk_on_host(operand) ? (zk_location){0, (uintptr_t)operand->view.data}
+                               : ((const zkiln_buffer *)operand->view.data)->location;
+}
+
+/* Where the first item lies within the whole. */
 static uint64_t position(const zk_operand *operand)
 {
-    return (zk_on_host(operand) ? (uintptr_t)operand->view.data : 0) + operand->view.offset;
+    return location_of(operand).offset + operand->view.offset;
 }
 
 static bool in_same_memory(const zk_operand *a, const zk_operand *b)
 {
     return a->name && b->name && a->view.place == b->view.place &&
-           (zk_on_host(a) ||
-            zkiln_buffer_native(a->view.data) == zkiln_buffer_native(b->view.data));
+           location_of(a).whole == location_of(b).whole;
 }
 
 bool zk_operands_overlap(const zk_operand *a, const zk_operand *b)
@@ -191,7 +196,11 @@ bool zk_operands_overlap(const zk_operand *a, const zk_operand *b)
 
 bool zk_operands_coincide(const zk_operand *a, const zk_operand *b)
 {
-    return in_same_memory(a, b) && position(a) == position(b) && a->view.count == b->view.count &&
+    /* A kernel can work in place only through one handle. */
+    return in_same_memory(a, b) &&
+           (zk_on_host(a) ||
+            zkiln_buffer_native(a->view.data) == zkiln_buffer_native(b->view.data)) &&
+           position(a) == position(b) && a->view.count == b->view.count &&
            a->view.stride == b->view.stride && a->view.size == b->view.size;
 }
 

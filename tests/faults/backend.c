@@ -164,6 +164,13 @@ static bool faulty_accept(zk_outcome *outcome, void *context, zk_memory memory, 
             zk_refuse(outcome, "bytes: they reach into a guard zone"));
 }
 
+static zk_location faulty_locate(void *context, zk_memory memory)
+{
+    const wrapper *w = context;
+
+    return w->real->locate(w->context, memory);
+}
+
 static void faulty_release(void *context, zk_memory memory)
 {
     add(&bytes_held, -guarded_release(context, memory));
@@ -296,6 +303,7 @@ static const zk_backend faulty_backend = {
     .queue_destroy = faulty_queue_destroy,
     .allocate = faulty_allocate,
     .accept = faulty_accept,
+    .locate = faulty_locate,
     .release = faulty_release,
     .pin = faulty_pin,
     .unpin = faulty_unpin,

@@ -5,6 +5,7 @@
 #include "mock.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "wrapper.h"
 
 #define expect_message(text) expect(strstr(test_error.message, text) != NULL)
 
@@ -37,6 +38,35 @@ static zkiln_device *open_without_guards(const char *spec)
     scope_own_device(device);
     return device;
 }
+
+static zkiln_status copy_words(zkiln_buffer *to, uint64_t to_offset, zkiln_buffer *from,
+                               uint64_t from_offset)
+{
+    return zkiln_field_map(test_device, ZKILN_BABYBEAR, ZKILN_FIELD_CONVERT,
+                           zkiln_buffer_view(to, to_offset, 8, ZKILN_FORM_PLAIN),
+                           zkiln_buffer_view(from, from_offset, 8, ZKILN_FORM_PLAIN),
+                           (zkiln_view){0}, NULL, &test_error);
+}
+
+START_TEST(overlap_is_seen_through_a_handle_for_a_part)
+{
+    enum { START = 4096 };
+    zkiln_buffer *part;
+
+    test_device = open_without_guards(test_device_spec());
+
+    const wrapper *w = test_device->context;
+    zkiln_buffer *whole = new_buffer(2UL * START);
+    const zk_memory native = part_of_memory(w, zkiln_buffer_native(whole), START, START);
+    expect_ok(zkiln_buffer_borrow(test_device, &part, native, START, &test_error));
+    expect_refusal(copy_words(part, 0, whole, START));
+    expect_refusal(copy_words(whole, START - 28, part, 0));
+    expect_ok(copy_words(whole, START - 32, part, 0));
+    zkiln_buffer_destroy(part);
+    if (strncasecmp(test_device_spec(), "opencl", 6) == 0)
+        w->real->release(w->context, native);
+}
+END_TEST
 
 static zkiln_status hash_on(zkiln_device *device)
 {
@@ -184,6 +214,7 @@ END_TEST
 
 void add_driver_tests(TCase *tests)
 {
+    tcase_add_test(tests, overlap_is_seen_through_a_handle_for_a_part);
 #ifdef ZK_WITH_CUDA
     tcase_add_test(tests, cuda_is_missing_or_too_old);
     tcase_add_loop_test(tests, a_uuid_follows_its_card_when_they_are_reordered, 0, 2);

@@ -39,19 +39,19 @@ static bool is_cuda(const wrapper *w)
     return strncmp(w->info.spec, "cuda", 4) == 0;
 }
 
-/* The memory between the guards. OpenCL has no pointers, so there it is a sub-buffer. */
-static zk_memory inner_part(const wrapper *w, zk_memory whole, uint64_t bytes)
+/* OpenCL has no pointers, so there a part is a sub-buffer. */
+zk_memory part_of_memory(const wrapper *w, zk_memory whole, uint64_t offset, uint64_t bytes)
 {
     enum { CL_BUFFER_CREATE_TYPE_REGION = 0x1220 };
     if (is_cuda(w))
-        return whole + GUARD_BYTES;
+        return whole + offset;
 
     void *loader = dlopen("libOpenCL.so.1", RTLD_NOW), *symbol = dlsym(loader, "clCreateSubBuffer");
     zk_memory (*create)(zk_memory, uint64_t, uint32_t, const void *, int32_t *);
     memcpy(&create, &symbol, sizeof symbol);
 
     const zk_memory part =
-        create(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, (size_t[]){GUARD_BYTES, bytes}, NULL);
+        create(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, (size_t[]){offset, bytes}, NULL);
     dlclose(loader);
     return part;
 }
@@ -75,7 +75,7 @@ bool guarded_allocate(zk_outcome *outcome, wrapper *w, zk_memory *memory, uint64
     }
     if (guarded) {
         made->with_guards = *memory;
-        *memory = inner_part(w, made->with_guards, bytes);
+        *memory = part_of_memory(w, made->with_guards, GUARD_BYTES, bytes);
     }
     made->memory = *memory;
     made->bytes = bytes;

@@ -29,6 +29,8 @@ void note_peak(zkiln_device *device);
 
 /* guards.c: the backend's memory, with its guard zones. */
 bool guarded_allocate(zk_outcome *outcome, wrapper *w, zk_memory *memory, uint64_t bytes);
+/* A handle for some bytes of other memory. In OpenCL it has to be released. */
+zk_memory part_of_memory(const wrapper *w, zk_memory whole, uint64_t offset, uint64_t bytes);
 /* Waits until the memory that was handed out is ready for use. */
 void finish_filling(wrapper *w);
 /* Returns the bytes that it had. */

@@ -164,6 +164,23 @@ START_TEST(a_batch_larger_than_the_budget_is_opened_in_parts)
 }
 END_TEST
 
+/* Each leaves its quotients with the stream, and together they would pass the budget. */
+START_TEST(enqueued_openings_reuse_their_memory)
+{
+    enum { COUNT = 16, BUDGET = 400 << 10, OPENINGS = 40 };
+
+    test_device = open_another_handle(BUDGET);
+
+    const known_setup known = new_setup(ZKILN_BN254_G1, ZKILN_KZG_MONOMIAL, true);
+    const batch b = new_batch(&known, COUNT, SIZE, false, IN_BUFFER);
+    const zkiln_options options = {.stream = new_stream()};
+    for (int turn = 0; turn < OPENINGS; turn++)
+        expect_ok(open_batch(&known.setup, &b, &options));
+    expect_ok(zkiln_stream_wait(options.stream, &test_error));
+    expect_points(&b.proofs, known.group, b.wanted_proofs);
+}
+END_TEST
+
 START_TEST(a_refused_or_cancelled_opening_writes_nothing)
 {
     const known_setup known = new_setup(ZKILN_BN254_G1, ZKILN_KZG_LAGRANGE, true);
@@ -206,5 +223,6 @@ void add_kzg_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, commitments_and_openings, 0, 2 * ZKILN_KZG_LAGRANGE_REVERSED);
     tcase_add_test(tests, a_batch_larger_than_the_budget_is_opened_in_parts);
+    tcase_add_test(tests, enqueued_openings_reuse_their_memory);
     tcase_add_test(tests, a_refused_or_cancelled_opening_writes_nothing);
 }

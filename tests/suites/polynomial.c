@@ -200,6 +200,24 @@ START_TEST(results_feed_the_next_call_on_a_stream)
 }
 END_TEST
 
+START_TEST(a_remainder_may_replace_its_point_in_host_memory)
+{
+    enum { LENGTH = 9 };
+    const tower field = tower_of(ZKILN_GOLDILOCKS);
+    const element *f = random_vector(field, LENGTH), *z = random_vector(field, 1);
+    const element expected = polynomial_at(field, f, LENGTH, 1, *z);
+    const zkiln_view given = vector_in(IN_BUFFER, field, ZKILN_FORM_PLAIN, f, LENGTH).view;
+    const zkiln_view in_buffer = vector_in(IN_BUFFER, field, ZKILN_FORM_PLAIN, z, 1).view;
+    const operand at = vector_in(IN_HOST, field, ZKILN_FORM_PLAIN, z, 1);
+
+    expect_refusal(zkiln_polynomial_divide(test_device, field.id, given, in_buffer, given,
+                                           in_buffer, NULL, &test_error));
+    expect_ok(zkiln_polynomial_divide(test_device, field.id, given, at.view, given, at.view, NULL,
+                                      &test_error));
+    expect_vector(&at, field, &expected);
+}
+END_TEST
+
 START_TEST(a_polynomial_larger_than_the_budget_is_evaluated_but_not_divided)
 {
     enum { LENGTH = 20000, BUDGET = 1 << 15 };
@@ -304,6 +322,7 @@ void add_polynomial_tests(TCase *tests)
     tcase_add_loop_test(tests, products, 0, COUNT_OF(FIELDS));
     tcase_add_loop_test(tests, fold, 0, COUNT_OF(FIELDS));
     tcase_add_test(tests, results_feed_the_next_call_on_a_stream);
+    tcase_add_test(tests, a_remainder_may_replace_its_point_in_host_memory);
     tcase_add_test(tests, a_polynomial_larger_than_the_budget_is_evaluated_but_not_divided);
     tcase_add_test(tests, a_very_long_polynomial);
     tcase_add_test(tests, refusals_name_the_argument);
