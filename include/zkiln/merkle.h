@@ -62,7 +62,8 @@ typedef struct zkiln_merkle_params {
 
     /* The lowest levels, which the tree does not keep and an opening computes again: neptune's
      * rows_to_discard + 1. The leaves must be a multiple of k to this power, and no matrix may join
-     * at levels 1 to this one. Rows that are leaves as they are, are kept only as a cap. */
+     * at levels 1 to this one. Without a column hasher, a Poseidon tree keeps its leaves only as
+     * a cap. */
     uint32_t discarded_levels;
 
     /* As in boojum's FRI, a leaf takes 2^log_leaf_rows consecutive rows: their elements in the
@@ -164,7 +165,8 @@ ZKILN_API void zkiln_merkle_destroy(zkiln_merkle *tree);
  *  shapes  The committed matrices. Only their `height` and `width` are read.
  *
  *  Returns ZKILN_OK if every opening leads to the cap. Otherwise it returns ZKILN_ERR_DATA, and the
- *  error's index is the first that does not.
+ *  error's index is the first that does not. Elements are reduced first, so refuse unreduced ones
+ *  when you parse a proof.
  */
 ZKILN_API zkiln_status zkiln_merkle_verify(const zkiln_merkle_params *params, zkiln_view cap,
                                            const zkiln_merkle_openings *openings,

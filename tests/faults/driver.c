@@ -2,10 +2,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "wrapper.h" /* before the tests' own name `operand` */
+
 #include "mock.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
-#include "wrapper.h"
 
 #define expect_message(text) expect(strstr(test_error.message, text) != NULL)
 
