@@ -27,7 +27,7 @@ zk_msm_problem __wrap_zk_msm_choose_method(const zk_call *call, zk_msm_problem p
     (void)call;
     problem.method = chosen->method;
     if (problem.method == &zk_msm_split) {
-        problem.table_bits = problem.group->half_bits;
+        problem.table_bits = problem.group->split_bits / 2;
         problem.bits = 2 * problem.table_bits;
     }
     return problem;
