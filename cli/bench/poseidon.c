@@ -1,7 +1,4 @@
 /* The Poseidon rows. Digests from all over the batch are compared with the host's. */
-#include <inttypes.h>
-#include <string.h>
-
 #include "../number.h"
 #include "../trial/seeded.h"
 #include "bench.h"
@@ -31,10 +28,9 @@ static footprint needs(const bench_row *row)
     return (footprint){.device_bytes = (params->arity + 1) * bytes};
 }
 
-/* Evenly spread, from the first hash to the last. */
 static uint64_t sample_index(const poseidon_work *work, size_t sample)
 {
-    return (work->digests.count - 1) * sample / (SAMPLES - 1);
+    return trial_sample_index(work->digests.count, sample, SAMPLES);
 }
 
 static bool hash_samples_on_host(trial *t, poseidon_work *work, const zkiln_poseidon_params *params,
@@ -78,19 +74,12 @@ static bool run(trial *t, void *context)
 
 static bool check(trial *t, void *context)
 {
-    static const uint8_t zeros[NUMBER_MAX_BYTES];
     const poseidon_work *work = context;
-    const size_t size = work->element_bytes;
-    uint8_t digest[NUMBER_MAX_BYTES];
     bool right = true;
 
-    for (size_t i = 0; right && i < SAMPLES; i++) {
-        const uint64_t index = sample_index(work, i);
-        right = trial_read(t, digest, work->digests.data, index * size, size) &&
-                trial_expect(t, memcmp(digest, work->wanted[i], size) == 0,
-                             "digest %" PRIu64 " differs from the host's", index) &&
-                trial_write(t, work->digests.data, index * size, zeros, size);
-    }
+    for (size_t i = 0; right && i < SAMPLES; i++)
+        right = trial_check_sample(t, work->digests.data, sample_index(work, i), work->wanted[i],
+                                   work->element_bytes);
     return right;
 }
 

@@ -1,10 +1,8 @@
 /* The Poseidon2 rows. States from all over the batch are compared with the host's. */
-#include <string.h>
-
 #include "../trial/seeded.h"
 #include "bench.h"
 
-enum { MAX_STATE_BYTES = 96, SAMPLES = 32 };
+enum { SAMPLES = 32 };
 
 static const zkiln_form FORM = ZKILN_FORM_MONTGOMERY; /* as provers hold their elements */
 
@@ -12,7 +10,7 @@ typedef struct permutation_work {
     zkiln_poseidon2_preset preset;
     uint64_t count, state_bytes;
     zkiln_view results, states;
-    uint8_t wanted[SAMPLES][MAX_STATE_BYTES];
+    uint8_t wanted[SAMPLES][MAX_SAMPLE_BYTES];
 } permutation_work;
 
 static zkiln_poseidon2_preset preset_of(const bench_row *row)
@@ -32,10 +30,9 @@ static footprint needs(const bench_row *row)
     return (footprint){.device_bytes = 2 * state_bytes(row), .host_bytes = state_bytes(row)};
 }
 
-/* Evenly spread, from the first state to the last. */
-static uint64_t sample_offset(const permutation_work *work, size_t sample)
+static uint64_t sample_index(const permutation_work *work, size_t sample)
 {
-    return (work->count - 1) * sample / (SAMPLES - 1) * work->state_bytes;
+    return trial_sample_index(work->count, sample, SAMPLES);
 }
 
 static bool run(trial *t, void *context)
@@ -48,17 +45,12 @@ static bool run(trial *t, void *context)
 
 static bool check(trial *t, void *context)
 {
-    static const uint8_t zeros[MAX_STATE_BYTES];
     const permutation_work *work = context;
-    uint8_t state[MAX_STATE_BYTES];
     bool right = true;
 
     for (size_t i = 0; right && i < SAMPLES; i++)
-        right =
-            trial_read(t, state, work->results.data, sample_offset(work, i), work->state_bytes) &&
-            trial_expect(t, memcmp(state, work->wanted[i], work->state_bytes) == 0,
-                         "sample %zu differs from the host's", i) &&
-            trial_write(t, work->results.data, sample_offset(work, i), zeros, work->state_bytes);
+        right = trial_check_sample(t, work->results.data, sample_index(work, i), work->wanted[i],
+                                   work->state_bytes);
     return right;
 }
 
@@ -76,7 +68,7 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
     seeded_elements(&seed, info->field, states, elements);
     for (size_t i = 0; i < SAMPLES; i++) {
         const zkiln_view sample =
-            zkiln_host_view(states + sample_offset(&work, i), info->width, FORM);
+            zkiln_host_view(states + sample_index(&work, i) * work.state_bytes, info->width, FORM);
         if (!trial_ok(t, zkiln_poseidon2_permute(NULL, work.preset,
                                                  zkiln_host_view(work.wanted[i], info->width, FORM),
                                                  sample, NULL, &t->error)))

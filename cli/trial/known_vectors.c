@@ -1,8 +1,5 @@
 #include "known_vectors.h"
 
-#include <inttypes.h>
-#include <string.h>
-
 #include "seeded.h"
 
 static bool combines(vector_op op)
@@ -136,7 +133,7 @@ static tower_element result_at(const known_vectors *known, uint64_t i)
 
 static uint64_t sample_index(const known_vectors *known, size_t sample)
 {
-    return (known->results.count - 1) * sample / (VECTOR_SAMPLES - 1);
+    return trial_sample_index(known->results.count, sample, VECTOR_SAMPLES);
 }
 
 bool known_vectors_make(trial *t, known_vectors *known, vector_case what, uint32_t level)
@@ -212,18 +209,11 @@ bool known_vectors_run(trial *t, void *context)
 
 bool known_vectors_check(trial *t, void *context)
 {
-    static const uint8_t rubbish[NUMBER_MAX_BYTES] = {1};
     const known_vectors *known = context;
-    const size_t size = known->field->bytes;
-    uint8_t result[NUMBER_MAX_BYTES];
     bool right = true;
 
-    for (size_t i = 0; right && i < VECTOR_SAMPLES && i < known->results.count; i++) {
-        const uint64_t index = sample_index(known, i);
-        right = trial_read(t, result, known->results.data, index * size, size) &&
-                trial_expect(t, memcmp(result, known->wanted[i], size) == 0,
-                             "result %" PRIu64 " is wrong", index) &&
-                trial_write(t, known->results.data, index * size, rubbish, size);
-    }
+    for (size_t i = 0; right && i < VECTOR_SAMPLES && i < known->results.count; i++)
+        right = trial_check_sample(t, known->results.data, sample_index(known, i), known->wanted[i],
+                                   known->field->bytes);
     return right;
 }

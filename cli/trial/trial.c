@@ -129,6 +129,24 @@ bool trial_read(trial *t, void *to, zkiln_buffer *from, uint64_t offset, uint64_
                                   &t->options, &t->error));
 }
 
+uint64_t trial_sample_index(uint64_t count, size_t sample, size_t samples)
+{
+    return (count - 1) * sample / (samples - 1);
+}
+
+bool trial_check_sample(trial *t, zkiln_buffer *results, uint64_t index, const void *wanted,
+                        size_t size)
+{
+    static const uint8_t rubbish[MAX_SAMPLE_BYTES] = {1};
+    uint8_t result[MAX_SAMPLE_BYTES];
+
+    assert(size <= sizeof result);
+    return trial_read(t, result, results, index * size, size) &&
+           trial_expect(t, memcmp(result, wanted, size) == 0, "result %" PRIu64 " is wrong",
+                        index) &&
+           trial_write(t, results, index * size, rubbish, size);
+}
+
 static void release_hasher(trial *t, void *hasher)
 {
     (void)t;

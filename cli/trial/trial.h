@@ -9,7 +9,7 @@
 #include "../job.h"
 #include "../report.h"
 
-enum { MAX_HOLDINGS = 16 };
+enum { MAX_HOLDINGS = 16, MAX_SAMPLE_BYTES = 96 };
 
 typedef struct trial trial;
 
@@ -50,6 +50,13 @@ void *trial_pinned(trial *t, uint64_t bytes);
 zkiln_buffer *trial_buffer(trial *t, const void *contents, uint64_t bytes);
 bool trial_write(trial *t, zkiln_buffer *to, uint64_t offset, const void *from, uint64_t bytes);
 bool trial_read(trial *t, void *to, zkiln_buffer *from, uint64_t offset, uint64_t bytes);
+
+/** Where a sample lies among `count` items. They are evenly spread, from the first to the last. */
+uint64_t trial_sample_index(uint64_t count, size_t sample, size_t samples);
+
+/** Compares one item of a buffer, and then spoils it, so that the next run has to write it anew. */
+bool trial_check_sample(trial *t, zkiln_buffer *results, uint64_t index, const void *wanted,
+                        size_t size);
 
 /** A hasher on `device`, or on the host for NULL. */
 zkiln_poseidon *trial_hasher(trial *t, zkiln_device *device, const zkiln_poseidon_params *params);
