@@ -63,8 +63,8 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     job->operands[SCALARS].rows = job->progress.weight = shape->vectors;
 
     plan->max_chunk = zk_msm_step_size(call, group, shape);
-    plan->short_start =
-        plan->max_chunk / 4; /* which still lasts as long as the next chunk's copy */
+    /* A quarter of a step still lasts as long as the next chunk's copy. */
+    plan->short_start = plan->max_chunk / 4;
     if (!msm->prepared) {
         const uint64_t cost = zk_point_read_cost(call, job->operands[BASES].view.form);
         plan->max_chunk = zk_smaller(plan->max_chunk, zk_group_step(call, group, cost));
