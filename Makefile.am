@@ -7,6 +7,7 @@ if WERROR
 AM_CFLAGS += -Werror
 endif
 
+lib_LTLIBRARIES =
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_LTLIBRARIES =
@@ -24,3 +25,11 @@ include tests/tests.am
 include tests/checkers/checkers.am
 include tests/tiny/tiny.am
 include tests/fuzz/fuzz.am
+include pending/ntt.am
+include pending/runtime.am
+include pending/groups.am
+include pending/lead.am
+include pending/mpi.am
+include mpi/mpi.am
+include compat/compat.am
+include bindings/bindings.am

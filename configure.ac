@@ -23,6 +23,7 @@ AM_CONDITIONAL([WERROR], [test "x$enable_werror" = xyes])
 
 ZK_CUDA
 ZK_OPENCL
+ZK_MPI
 AS_IF([test "$zk_cuda$zk_opencl" = nono],
   [AC_MSG_ERROR([no backend can be built: install the CUDA toolkit, or the OpenCL headers])])
 
@@ -38,6 +39,7 @@ AS_ECHO(["
 zkiln $PACKAGE_VERSION
   CUDA backend:    $zk_cuda${CUDA_ARCHS:+, for sm $CUDA_ARCHS}
   OpenCL backend:  $zk_opencl
+  libzkiln-mpi:    $zk_mpi
   test suites:     $zk_tests
   prefix:          $prefix
 "])

@@ -1,0 +1,2 @@
+# ZK_MPI
+AC_DEFUN([ZK_MPI], [zk_mpi=no])
