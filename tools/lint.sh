@@ -19,7 +19,7 @@ sources '*.sh' dev .ci/run | xargs shellcheck
 include_flags="-Iinclude -I. -I$build -I$build/generated -Ikernels/common"
 host() {
     echo "$1 -- -std=gnu11 -D_GNU_SOURCE $include_flags ${2:+-I$build/generated/$2}" \
-        "$cuda_flags${3:-} -w"
+        "$found_flags${3:-} -w"
 }
 bounds() {
     host "tests/checkers/host_$1.c" "$2" \
@@ -31,7 +31,7 @@ kernel() {
 }
 
 h100='-D__NV_CL_C_VERSION -DZK_PTX_ARCH=90 -UZK_GROUP_SIZE -DZK_GROUP_SIZE=128'
-cuda_flags="$(sed -n 's/^CUDA_CPPFLAGS = *//p' "$build/Makefile") "
+found_flags="$(sed -n 's/^\(CUDA_CPPFLAGS\|MPI_CFLAGS\) = *//p' "$build/Makefile" | tr '\n' ' ')"
 {
     for file in $(sources '*.c' ':!*/host_*.c') tests/faults/host_memory.c; do
         if [[ $file != backends/cuda/* ]] || grep -q 'define ZK_WITH_CUDA' "$build/config.h"; then
