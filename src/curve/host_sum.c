@@ -1,0 +1,25 @@
+/* The sums of sum.h in one group. */
+#include "instance.h"
+
+#include "curve/codec.h"
+#include "src/curve/sum.h"
+#include "src/runtime/per_instance.h"
+
+uint64_t ZK_INSTANCE_SYMBOL(zk_sum_)(uint8_t *sums, zk_point_layout sums_at, uint64_t count,
+                                     const uint8_t *points, zk_point_layout points_at,
+                                     uint64_t total)
+{
+    uint64_t first_fault = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        xyzz sum = xyzz_infinity();
+        for (uint64_t j = i; j < total; j += count) {
+            xyzz point;
+            const u32 fault = point_read(&point, points, points_at, j);
+            if (fault && (!first_fault || j < first_fault >> 8))
+                first_fault = j << 8 | fault;
+            sum = xyzz_add(sum, point);
+        }
+        point_write(sums, sums_at, i, xyzz_to_affine(sum));
+    }
+    return first_fault;
+}
