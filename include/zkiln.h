@@ -23,6 +23,7 @@
 #include "zkiln/field.h"
 #include "zkiln/kzg.h"
 #include "zkiln/memory.h"
+#include "zkiln/merge.h"
 #include "zkiln/merkle.h"
 #include "zkiln/msm.h"
 #include "zkiln/ntt.h"
