@@ -13,7 +13,10 @@ noinst_PROGRAMS =
 noinst_LTLIBRARIES =
 check_PROGRAMS =
 check_LTLIBRARIES =
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA =
 TESTS =
+CLEANFILES =
 EXTRA_DIST = README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs
 
 include kernels/kernels.am
@@ -33,3 +36,4 @@ include pending/mpi.am
 include mpi/mpi.am
 include compat/compat.am
 include bindings/bindings.am
+include install.am

@@ -8,15 +8,16 @@ sources() {
     git ls-files --cached --others --exclude-standard -- "$@"
 }
 
-sources '*.c' '*.h' | xargs clang-format --dry-run --Werror
+sources '*.c' '*.h' '*.cu' | xargs clang-format --dry-run --Werror
 sources '*.sh' dev .ci/run | xargs shellcheck
-"$build/venv/bin/ruff" format --quiet --no-cache --diff tests/python
-"$build/venv/bin/ruff" check --quiet --no-cache tests/python
-"$build/venv/bin/mypy" --config-file tests/python/pyproject.toml --cache-dir "$build/mypy" tests/python
+settings=tests/python/pyproject.toml
+sources '*.py' | xargs "$build/venv/bin/ruff" format --config $settings --quiet --no-cache --diff
+sources '*.py' | xargs "$build/venv/bin/ruff" check --config $settings --quiet --no-cache
+sources '*.py' | xargs "$build/venv/bin/mypy" --config-file $settings --cache-dir "$build/mypy"
 
 # Prints a file and its flags, for one run of clang-tidy. Given several files at once, version 14
 # reports false errors about va_list.
-include_flags="-Iinclude -I. -I$build -I$build/generated -Ikernels/common"
+include_flags="-Iinclude -I. -Icompat -Impi -I$build -I$build/generated -Ikernels/common"
 host() {
     echo "$1 -- -std=gnu11 -D_GNU_SOURCE $include_flags ${2:+-I$build/generated/$2}" \
         "$found_flags${3:-} -w"
@@ -33,15 +34,18 @@ kernel() {
 h100='-D__NV_CL_C_VERSION -DZK_PTX_ARCH=90 -UZK_GROUP_SIZE -DZK_GROUP_SIZE=128'
 found_flags="$(sed -n 's/^\(CUDA_CPPFLAGS\|MPI_CFLAGS\) = *//p' "$build/Makefile" | tr '\n' ' ')"
 {
-    for file in $(sources '*.c' ':!*/host_*.c') tests/faults/host_memory.c; do
+    for file in $(sources '*.c' ':!*/host_*.c' ':!*/snippet.c') tests/faults/host_memory.c; do
         if [[ $file != backends/cuda/* ]] || grep -q 'define ZK_WITH_CUDA' "$build/config.h"; then
             host "$file"
         fi
     done
 
+    host tests/installed/snippet.c '' "'-DSTATEMENTS=\"/dev/null\"'"
+
     # One instance for each branch that the shared sources have.
     host src/field/host_field.c koalabear
     host src/curve/host_group.c bls12_377_g1
+    host src/curve/host_sum.c bn254_g1
     host src/hash/host_poseidon.c bls12_381_fr
     host src/hash/host_poseidon.c koalabear
     host src/hash/host_poseidon2.c p3_babybear_24
