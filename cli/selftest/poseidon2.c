@@ -37,7 +37,8 @@ static bool check_preset(trial *t, zkiln_poseidon2_preset preset)
     seeded_elements(&seed, info->field, states + info->width * size,
                     (uint64_t)(BATCH - 1) * info->width);
     memcpy(wanted, states, sizeof states);
-    return permute(t, t->device, preset, states, BATCH) &&
+    return trial_expect(t, preset < COUNT_OF(known), "no known answer") &&
+           permute(t, t->device, preset, states, BATCH) &&
            permute(t, NULL, preset, wanted, BATCH) &&
            trial_expect(t, memcmp(states, &known[preset], sizeof *known) == 0,
                         "the first state is not the known one") &&
