@@ -28,6 +28,7 @@ include tests/tests.am
 include tests/checkers/checkers.am
 include tests/tiny/tiny.am
 include tests/fuzz/fuzz.am
+include pending/adopt.am
 include pending/ntt.am
 include pending/runtime.am
 include pending/groups.am

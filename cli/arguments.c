@@ -121,8 +121,12 @@ static bool resolve_option(option_value *option, const option_spec *spec, const 
     if (!option->text)
         option->text = spec->fallback;
     if (!option->text && spec->required) {
-        report("%s needs --%s %s; see \"zkiln help %s\"", which->name, spec->name, spec->value_name,
-               which->name);
+        if (spec->choices)
+            report("%s needs --%s %s; choose from: %s", which->name, spec->name, spec->value_name,
+                   names_join(spec->choices).text);
+        else
+            report("%s needs --%s %s; see \"zkiln help %s\"", which->name, spec->name,
+                   spec->value_name, which->name);
         return false;
     }
     if (!option->text || !spec->choices)

@@ -26,6 +26,11 @@ typedef struct scaled {
 /** Turns 25e9 into 25 and "G". */
 scaled scale_to_prefix(double value);
 
+/** For a step that cannot tell how far it is: once it has proved long, a terminal shows what it is
+ *  doing and for how many seconds. The next step ends it, and so do drawing and erasing a bar. */
+void progress_begin_step(const char *doing);
+void progress_end_step(void);
+
 void progress_start(progress *bar);
 
 /** A zkiln_progress for a `progress`. It draws nothing until the work has proved long. */

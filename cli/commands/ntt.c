@@ -2,6 +2,7 @@
 
 #include "../command.h"
 #include "../records.h"
+#include "../results.h"
 
 enum { FIELD, INVERSE, ORDER, SHIFT, ROOT, ROOTS };
 enum { MAX_LOG_SIZE = 32 };
@@ -15,19 +16,19 @@ typedef struct request {
     uint8_t shift[NUMBER_MAX_BYTES], root[NUMBER_MAX_BYTES];
 } request;
 
-static bool has_root(zkiln_field field, uint32_t log_order)
+static bool has_root(zkiln_field field, zkiln_roots roots, uint32_t log_order)
 {
     uint8_t root[NUMBER_MAX_BYTES];
 
-    return zkiln_root_of_unity(field, ZKILN_ROOTS_USUAL, log_order,
-                               zkiln_host_view(root, 1, ZKILN_FORM_PLAIN), NULL) == ZKILN_OK;
+    return zkiln_root_of_unity(field, roots, log_order, zkiln_host_view(root, 1, ZKILN_FORM_PLAIN),
+                               NULL) == ZKILN_OK;
 }
 
 /* Counts from 1 among the fields that have transforms; 0 past the last. */
 static zkiln_field nth_field(uint32_t number)
 {
     for (zkiln_field id = 1; zkiln_field_describe(id) != NULL; id++)
-        if (has_root(id, 0) && --number == 0)
+        if (has_root(id, ZKILN_ROOTS_USUAL, 0) && --number == 0)
             return id;
     return 0;
 }
@@ -52,6 +53,20 @@ static const char *order_name(uint32_t number)
 static const char *roots_name(uint32_t number)
 {
     return zkiln_roots_name((zkiln_roots)number);
+}
+
+static bool check_roots(zkiln_field field, zkiln_roots roots)
+{
+    joined_names valid = {""};
+
+    if (has_root(field, roots, 0))
+        return true;
+    for (zkiln_roots other = 1; zkiln_roots_name(other); other++)
+        if (has_root(field, other, 0))
+            names_append(&valid, "", zkiln_roots_name(other));
+    report("--roots: %s has none for %s; choose from: %s", zkiln_roots_name(roots),
+           zkiln_field_describe(field)->name, valid.text);
+    return false;
 }
 
 /* Leaves the view as it is if the option is absent. */
@@ -79,7 +94,8 @@ static bool read_request(request *asked, const option_value *options)
     asked->inverse = options[INVERSE].text != NULL;
     asked->params.order = (zkiln_order)(options[ORDER].choice - 1);
     asked->params.roots = (zkiln_roots)options[ROOTS].choice;
-    return read_element(&options[SHIFT], asked->prime, asked->shift, &asked->params.shift) &&
+    return check_roots(asked->field, asked->params.roots) &&
+           read_element(&options[SHIFT], asked->prime, asked->shift, &asked->params.shift) &&
            read_element(&options[ROOT], asked->prime, asked->root, &asked->params.root);
 }
 
@@ -87,7 +103,7 @@ static bool read_elements(records *elements, const char *path, const request *as
 {
     uint32_t log_most = MAX_LOG_SIZE;
 
-    while (!has_root(asked->field, log_most))
+    while (!has_root(asked->field, ZKILN_ROOTS_USUAL, log_most))
         log_most--;
 
     const record_shape shape = {"element", asked->prime, asked->degree,
@@ -122,10 +138,9 @@ static exit_status run(const arguments *given, job *work)
     const bool done = read_request(&asked, given->options) &&
                       read_elements(&elements, given->operand, &asked) &&
                       transform(work, &asked, &elements, 0) && job_open(work, given->device) &&
-                      transform(work, &asked, &elements, 1);
+                      transform(work, &asked, &elements, 1) &&
+                      results_print(asked.prime, elements.parsed, elements.count, asked.degree);
 
-    if (done)
-        number_print_elements(asked.prime, elements.parsed, elements.count, asked.degree);
     records_release(&elements);
     return done ? STATUS_SUCCESS : STATUS_ERROR;
 }

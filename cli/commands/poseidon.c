@@ -2,6 +2,7 @@
 
 #include "../command.h"
 #include "../records.h"
+#include "../results.h"
 
 enum { PRESET, ARITY, DOMAIN };
 
@@ -48,11 +49,10 @@ static bool print_digests(job *work, const zkiln_poseidon_params *params,
             &work->options, &work->error);
     zkiln_poseidon_destroy(hasher);
 
-    const bool hashed = job_succeeded(work, status);
-    if (hashed)
-        number_print_elements(field, digests, blocks->count, 1);
+    const bool printed =
+        job_succeeded(work, status) && results_print(field, digests, blocks->count, 1);
     free(digests);
-    return hashed;
+    return printed;
 }
 
 static exit_status run(const arguments *given, job *work)

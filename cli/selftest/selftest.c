@@ -13,9 +13,10 @@ bool check_begin(suite *checks, const char *format, ...)
     va_start(values, format);
     vsnprintf(checks->name, sizeof checks->name, format, values);
     va_end(values);
+    if (!output_flush() || job_interrupted() || !filter_picks(&checks->picker, checks->name, NULL))
+        return false;
     trial_begin(&checks->current, checks->work);
-    return output_flush() && !job_interrupted() &&
-           filter_picks(&checks->picker, checks->name, NULL);
+    return true;
 }
 
 void check_end(suite *checks, bool passed)

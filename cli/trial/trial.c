@@ -9,7 +9,8 @@
 
 void trial_begin(trial *t, const job *work)
 {
-    /* No progress bar: the lines show the progress, and drawing would be timed. */
+    /* No progress bar, since drawing it would be timed. */
+    progress_begin_step("working");
     *t = (trial){.device = work->device, .options = {.cancel = work->options.cancel}};
 }
 
@@ -19,6 +20,7 @@ void trial_end(trial *t)
         const holding *last = &t->holdings[--t->holding_count];
         last->release(t, last->resource);
     }
+    progress_end_step();
 }
 
 bool trial_ok(trial *t, zkiln_status status)

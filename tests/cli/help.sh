@@ -17,7 +17,19 @@ refuses 'choose from: --seed, --bits, --first, --count, --device, --help' pow --
 refuses '--bits needs a value' pow --bits
 refuses '--json takes no value' devices --json=yes
 refuses 'pow needs --seed HEX' pow --bits 1
+refuses 'grind needs --challenger NAME; choose from: sp1-duplex-koalabear, ' grind -
+refuses 'halo2curves has none for koalabear; choose from: gnark, plonky3' \
+    ntt --field koalabear --roots halo2curves -
 refuses 'unexpected argument "extra"' devices extra
+
+# The example of kzg needs Ethereum's setup, and those of selftest and bench take long.
+for command in devices pow scan msm poseidon merkle grind ntt help; do
+    ran=$("$zkiln" help $command | sed '1,/^Example:$/d')
+    PATH=${zkiln%/*}:$PATH bash -ec "$ran" >out 2>err
+    status=$?
+    ((status == 0)) && [[ -s out && ! -s err ]]
+    verdict "the example of $command to work"
+done
 
 "$zkiln" --version >/dev/full 2>err
 status=$? ran='zkiln --version >/dev/full'

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# Part of cli.sh: Stopping a search.
+# Part of cli.sh: Stopping long work, and showing its progress.
 
 mkfifo hits
 "$zkiln" "${scan[@]}" --target "$any_digest" --count 100000000 >hits 2>err &
@@ -16,6 +16,17 @@ verdict 'to be told to resume just after the last hit printed'
 status=${PIPESTATUS[0]} ran='zkiln scan | head -n 1'
 ((status == 2)) && [[ $(<out) == 0 ]]
 verdict 'the scan ends with its reader'
+
+seq 65536 >coefficients
+mkfifo values
+"$zkiln" ntt --field babybear coefficients >values 2>err &
+printer=$!
+{ read -r first_value && kill -INT $printer && sleep 0.5 && echo "$first_value" && cat; } <values >out
+wait $printer
+status=$? ran='zkiln ntt, and Ctrl-C after its first line'
+((status == 2)) && grep -qx "zkiln: interrupted after $(wc -l <out) of 65536 lines" err &&
+    ! grep -Eqvx '0x[0-9a-f]{8}' out
+verdict 'whole lines, and to be told how many'
 
 endless=(timeout --foreground --preserve-status -s INT 4 "$zkiln" pow --seed "$seed" --bits 64)
 "${endless[@]}" >out 2>err
