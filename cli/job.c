@@ -47,10 +47,24 @@ static bool watch_interrupts(void)
     return !failure;
 }
 
+static void warn_of_failure(void *context, uint32_t member, zkiln_status status,
+                            const zkiln_error *error)
+{
+    job *work = context;
+    zkiln_member members[ZKILN_MAX_MEMBERS];
+
+    zkiln_device_members(work->device, members, ZKILN_MAX_MEMBERS);
+    progress_erase(&work->bar);
+    report("going on without %s: %s: %s", members[member].info.spec, zkiln_status_name(status),
+           error->message);
+}
+
 bool job_open(job *work, const char *spec)
 {
+    const zkiln_device_options options = {.on_failure = warn_of_failure, .failure_context = work};
+
     if (!watch_interrupts() ||
-        !job_succeeded(work, zkiln_device_open(&work->device, spec, NULL, &work->error)))
+        !job_succeeded(work, zkiln_device_open(&work->device, spec, &options, &work->error)))
         return false;
 
     work->options.cancel = &cancel;

@@ -32,7 +32,7 @@ const bench_row *bench_next_row(const bench_row *row)
 {
     static const bench_row *const tables[] = {
         msm_rows,    ntt_rows,    polynomial_rows, kzg_rows,    poseidon_rows, poseidon2_rows,
-        merkle_rows, search_rows, memory_rows,     thread_rows, cancel_rows};
+        merkle_rows, search_rows, memory_rows,     thread_rows, cancel_rows,   group_rows};
     const bench_row *previous = NULL;
 
     for (size_t i = 0; i < COUNT_OF(tables); i++)
@@ -84,8 +84,13 @@ static bool is_picked(const bench *b, const bench_row *row)
 static void print_start(const bench *b)
 {
     if (!b->json) {
-        printf("zkiln %s on %s: %s, %s\n", zkiln_version(), b->device->spec, b->device->name,
-               b->device->driver);
+        zkiln_member members[ZKILN_MAX_MEMBERS];
+        const uint32_t count = zkiln_device_members(b->work->device, members, ZKILN_MAX_MEMBERS);
+
+        printf("zkiln %s on", zkiln_version());
+        for (uint32_t i = 0; i < count; i++)
+            printf("%s %s: %s, %s\n", i ? "and" : "", members[i].info.spec, members[i].info.name,
+                   members[i].info.driver);
         return;
     }
     json_print_member("{\n  ", "version", zkiln_version());
@@ -127,7 +132,8 @@ static exit_status run_row(const bench *b, const bench_row *row, bool is_first)
     trial t;
 
     trial_begin(&t, b->work);
-    const bool measured = row->kind->measure(&t, row, sized.level, &time);
+    const bool measured =
+        (!row->paired || trial_pair_device(&t)) && row->kind->measure(&t, row, sized.level, &time);
     trial_end(&t);
     /* The next row may need the memory, and should not inherit a warm pool. */
     zkiln_device_trim(b->work->device);

@@ -31,6 +31,7 @@ typedef struct bench_row {
     const char *name_end;
     const workload *kind;
     bool headline;
+    bool paired; /* it runs on a group of the device and a second handle to it */
     union {
         msm_case msm;
         uint32_t threads;
@@ -42,7 +43,8 @@ typedef struct bench_row {
 
 /* Each table ends with a row of zeros. On a CPU, a row takes about a second at most. */
 extern const bench_row msm_rows[], ntt_rows[], polynomial_rows[], kzg_rows[], poseidon_rows[],
-    poseidon2_rows[], merkle_rows[], search_rows[], memory_rows[], thread_rows[], cancel_rows[];
+    poseidon2_rows[], merkle_rows[], search_rows[], memory_rows[], thread_rows[], cancel_rows[],
+    group_rows[];
 
 /** The row after this one, or with NULL the first of all; NULL after the last. */
 const bench_row *bench_next_row(const bench_row *row);

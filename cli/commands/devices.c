@@ -107,8 +107,12 @@ static exit_status run(const arguments *given, job *work)
     if (!job_open(work, given->device))
         return STATUS_ERROR;
 
-    zkiln_device_info info = *zkiln_device_describe(work->device);
-    print(&(backend){.devices = &info, .count = 1}, 1);
+    zkiln_member members[ZKILN_MAX_MEMBERS];
+    zkiln_device_info infos[ZKILN_MAX_MEMBERS];
+    const uint32_t count = zkiln_device_members(work->device, members, ZKILN_MAX_MEMBERS);
+    for (uint32_t i = 0; i < count; i++)
+        infos[i] = members[i].info;
+    print(&(backend){.devices = infos, .count = count}, 1);
     return STATUS_SUCCESS;
 }
 
@@ -116,7 +120,7 @@ const command devices_command = {
     .name = "devices",
     .summary = "list the devices",
     .details = "Prints each device, and why a backend is unavailable. With --device, it opens that "
-               "device and prints it alone.",
+               "device or group, and prints only that.",
     .example = "zkiln devices --json",
     .options = {[JSON] = JSON_OPTION},
     .run = run,

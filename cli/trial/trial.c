@@ -184,15 +184,33 @@ static void release_device(trial *t, void *device)
     zkiln_device_close(device);
 }
 
-bool trial_limit_memory(trial *t, uint64_t budget)
+static bool reopen(trial *t, const zkiln_member *members, uint32_t count, uint64_t budget)
 {
     const zkiln_device_options options = {.memory_budget = budget};
-    zkiln_device *limited = NULL;
-    const zkiln_status status =
-        zkiln_device_open(&limited, zkiln_device_describe(t->device)->spec, &options, &t->error);
+    char list[ZKILN_MAX_MEMBERS * sizeof members->info.spec];
+    zkiln_device *device = NULL;
 
-    if (!hold(t, status, release_device, limited))
+    for (uint32_t i = 0, used = 0; i < count; i++)
+        used += (uint32_t)snprintf(list + used, sizeof list - used, "%s%s", i ? "," : "",
+                                   members[i].info.spec);
+
+    const zkiln_status status = zkiln_device_open(&device, list, &options, &t->error);
+    if (!hold(t, status, release_device, device))
         return false;
-    t->device = limited;
+    t->device = device;
     return true;
+}
+
+bool trial_limit_memory(trial *t, uint64_t budget)
+{
+    zkiln_member members[ZKILN_MAX_MEMBERS];
+
+    return reopen(t, members, zkiln_device_members(t->device, members, ZKILN_MAX_MEMBERS), budget);
+}
+
+bool trial_pair_device(trial *t)
+{
+    const zkiln_member member = {.info = *zkiln_device_describe(t->device)};
+
+    return reopen(t, (zkiln_member[]){member, member}, 2, 0);
 }

@@ -66,4 +66,7 @@ zkiln_bases *trial_bases(trial *t, zkiln_group group, zkiln_view points, uint64_
  */
 bool trial_limit_memory(trial *t, uint64_t budget);
 
+/** The same with a group of two handles to the device, or to the first member of a group. */
+bool trial_pair_device(trial *t);
+
 #endif

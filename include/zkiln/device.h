@@ -21,12 +21,31 @@ typedef struct zkiln_device_info {
     uint64_t reserved[4];
 } zkiln_device_info;
 
+/** Called on the calling thread when a member of a group has failed, with ZKILN_ERR_DEVICE or
+ *  ZKILN_ERR_MEMORY, and the call goes on without it. */
+typedef void (*zkiln_failure_handler)(void *context, uint32_t member, zkiln_status status,
+                                      const zkiln_error *error);
+
 typedef struct zkiln_device_options {
-    /* The most device memory that this handle may hold, buffers and scratch together. Operations
-     * work in chunks to stay below it. 0 means all of the device's memory. */
+    /* The most device memory that this handle may hold, buffers and scratch together, on each of
+     * its devices. Operations work in chunks to stay below it. 0 means all of the memory. */
     uint64_t memory_budget;
-    uint64_t reserved[7]; /* must be zero */
+    zkiln_failure_handler on_failure;
+    void *failure_context;
+    uint64_t reserved[5]; /* must be zero */
 } zkiln_device_options;
+
+enum { ZKILN_MAX_MEMBERS = 16 };
+
+/** One device of a group, and what it has done there. */
+typedef struct zkiln_member {
+    zkiln_device_info info;
+    uint64_t items;       /* that it has done of shared calls, in the units of their progress */
+    uint64_t failures;    /* that a call went on without it */
+    uint64_t memory_used; /* as zkiln_device_memory_used counts it */
+    uint32_t lost;        /* 1 once it takes no more work */
+    uint32_t reserved[7];
+} zkiln_member;
 
 /** The name of a backend, "cuda" or "opencl", in order of preference; NULL past the last. */
 ZKILN_API const char *zkiln_backend_name(uint32_t index);
@@ -39,11 +58,17 @@ ZKILN_API const char *zkiln_backend_name(uint32_t index);
 ZKILN_API zkiln_status zkiln_device_list(const char *backend, zkiln_device_info *infos,
                                          uint32_t capacity, uint32_t *count, zkiln_error *error);
 
-/** Opens a device.
+/** Opens a device, or a group of them.
  *
  *  spec  "cuda:1" or "opencl:0" for one device, "cuda" or "opencl" for that backend's best, or a
  *        UUID (with or without "GPU-"), in any letter case. NULL or "" stands for the environment
  *        variable ZKILN_DEVICE and, if that is unset or empty, for the best device present.
+ *        "all" is every GPU, once even if both backends show it. A list such as "cuda:0,opencl:1"
+ *        is a group of at most ZKILN_MAX_MEMBERS, and may name a device twice.
+ *
+ *  A group shares among its members the searches, MSMs, batches of hashes and of transforms, and
+ *  zkiln_merkle_commit, when the call has no stream and its operands are in host memory or are
+ *  prepared bases. In all else, such as buffers, streams and pinned memory, it is its first member.
  *
  *  A device that was asked for is never swapped for another: the call returns
  *  ZKILN_ERR_NO_DEVICE, or ZKILN_ERR_ARGUMENT for a malformed spec. On failure *device is NULL.
@@ -56,6 +81,11 @@ ZKILN_API void zkiln_device_close(zkiln_device *device);
 
 /** Describes an open device. The pointer is valid as long as the handle. */
 ZKILN_API const zkiln_device_info *zkiln_device_describe(const zkiln_device *device);
+
+/** Fills at most `capacity` entries, in the order of the spec, and returns the number of members.
+ *  A handle that is no group has one, which has shared nothing. */
+ZKILN_API uint32_t zkiln_device_members(zkiln_device *device, zkiln_member *states,
+                                        uint32_t capacity);
 
 /** The bytes of device memory now in buffers, prepared data and running calls. */
 ZKILN_API uint64_t zkiln_device_memory_used(zkiln_device *device);

@@ -198,7 +198,7 @@ zkiln_status zkiln_challenger_check_witness(const zkiln_challenger *challenger, 
     return run_transcript(&call, &job, 1, error);
 }
 
-static void launch_grind(zk_call *call, zk_search *search, const zk_step *step, zk_wave wave,
+static void launch_grind(zk_call *call, const zk_search *search, const zk_step *step, zk_wave wave,
                          uint64_t items, zk_memory report)
 {
     const challenger_job *job = (const challenger_job *)search;
@@ -213,18 +213,31 @@ static void launch_grind(zk_call *call, zk_search *search, const zk_step *step, 
               ZK_VALUE(report), ZK_VALUE(wave), ZK_SPAN(step->operands[STATE]), ZK_VALUE(grinder));
 }
 
-static bool conclude_grind(zk_call *call, zk_search *search, const zk_step *step, uint64_t offset)
+static bool accept_witness(const zk_search *search, uint64_t witness, bool hand_over)
 {
     const challenger_job *job = (const challenger_job *)search;
-    if (search->on_host)
-        return job->preset->accept(search->host[STATE].view.data, search->host[OUTPUTS].view.data,
-                                   describe_on_host(job, search->host, 1),
-                                   (uint32_t)(search->first + offset));
+    zk_operand operands[ZK_MAX_OPERANDS];
+    memcpy(operands, search->host, sizeof operands);
+    zk_challenger state;
+    uint32_t output;
+    if (!hand_over) {
+        memcpy(&state, zk_operand_host_items(&operands[STATE], 0, 1).start, sizeof state);
+        operands[STATE].view.data = &state;
+        operands[OUTPUTS].view.data = &output;
+        operands[STATE].view.offset = operands[OUTPUTS].view.offset = 0;
+    }
+    return job->preset->accept(operands[STATE].view.data, operands[OUTPUTS].view.data,
+                               describe_on_host(job, operands, 1), (uint32_t)witness);
+}
+
+static void conclude_grind(zk_call *call, const zk_search *search, const zk_step *step,
+                           uint64_t offset)
+{
+    const challenger_job *job = (const challenger_job *)search;
     const zk_challenger_call described = describe_on_device(job, step);
     ZK_LAUNCH(call, module_of(job), "grind_conclude", 1, ZK_MEMORY(zk_call_faults(call)),
               ZK_VALUE(search->first), ZK_VALUE(offset), ZK_VALUE(step->operands[STATE].memory),
               ZK_VALUE(step->operands[OUTPUTS].memory), ZK_VALUE(described));
-    return true;
 }
 
 zkiln_status zkiln_challenger_grind(const zkiln_challenger *challenger, zkiln_view witness,
@@ -250,6 +263,7 @@ zkiln_status zkiln_challenger_grind(const zkiln_challenger *challenger, zkiln_vi
     search->groups_per_unit = ZK_GRIND_GROUPS_PER_UNIT;
     search->slow = !duplex;
     search->launch = launch_grind;
+    search->accept = accept_witness;
     search->conclude = conclude_grind;
     if (zk_require_range(&call.outcome, range, modulus - 1) &&
         zk_runs_on_host(&call, search->job.operands))

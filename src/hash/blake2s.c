@@ -33,7 +33,10 @@ zkiln_status zkiln_blake2s(zkiln_device *device, zkiln_view digests, zkiln_view 
     if (messages.size > MAX_MESSAGE_BYTES)
         zk_record(outcome, ZKILN_ERR_ARGUMENT,
                   "messages: the size is %" PRIu64 ", and the limit is 2^24", messages.size);
-    zk_job job = {.count = digests.count, .plan = plan_hashes, .step = step_hashes};
+    zk_job job = {.count = digests.count,
+                  .plan = plan_hashes,
+                  .step = step_hashes,
+                  .sharing = {ZK_HASHES, sizeof job}};
     job.operands[DIGESTS] = zk_operand_in_form(outcome, device, "digests", digests, ZK_WRITE,
                                                sizeof(blake2s_words), ZKILN_FORM_BYTES);
     job.operands[MESSAGES] = zk_operand_in_form(outcome, device, "messages", messages, ZK_READ,

@@ -1,7 +1,7 @@
 /* Batches of Poseidon hashes and permutations. */
 #include "src/hash/poseidon_hasher.h"
 
-enum { RESULTS, INPUTS, TABLE };
+enum { RESULTS, INPUTS };
 
 typedef struct {
     zk_job job;
@@ -9,19 +9,30 @@ typedef struct {
     zk_poseidon_shape shape;
 } batch_job;
 
-static uint64_t step_of(const zkiln_poseidon *hasher, zk_poseidon_shape shape)
+static uint64_t step_of(const zkiln_poseidon *hasher, zk_poseidon_shape shape,
+                        const zkiln_device *device)
 {
     enum { PRODUCTS_PER_UNIT = 1 << 24 }; /* of elements of 32 bytes */
     const uint64_t bytes = zk_larger(hasher->arithmetic->field->info.bytes, 32);
     const uint64_t products = zk_poseidon_products(shape) * bytes * bytes / 1024;
-    return zk_device_step(hasher->device, PRODUCTS_PER_UNIT / products);
+    return zk_device_step(device, PRODUCTS_PER_UNIT / products);
 }
 
 zk_poseidon_facts zk_poseidon_facts_of(const zkiln_poseidon *hasher)
 {
     const zk_poseidon_shape shape = hasher->shape;
-    return (zk_poseidon_facts){hasher->device, hasher->arithmetic->field, shape.width - 1,
-                               shape.length, hasher->device ? step_of(hasher, shape) : 0};
+    return (zk_poseidon_facts){hasher->arithmetic->field, shape.width - 1, shape.length};
+}
+
+bool zk_poseidon_is_of(const zkiln_poseidon *hasher, const zkiln_device *device)
+{
+    const zk_members *members = hasher->device ? hasher->device->members : NULL;
+    return hasher->device == device || (members && members->devices[device->position] == device);
+}
+
+uint64_t zk_poseidon_step(const zkiln_poseidon *hasher, const zkiln_device *device)
+{
+    return step_of(hasher, hasher->shape, device);
 }
 
 static void plan_batch(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
@@ -29,21 +40,26 @@ static void plan_batch(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t
     (void)allowance;
     const batch_job *batch = (const batch_job *)job;
     plan->granule = zk_device_lanes(call->device);
-    plan->max_chunk = step_of(batch->hasher, batch->shape);
+    plan->max_chunk = step_of(batch->hasher, batch->shape, call->device);
 }
 
 static void launch(zk_call *call, const zkiln_poseidon *hasher, zk_memory results, zk_memory inputs,
                    zk_poseidon_batch batch)
 {
+    zkiln_buffer *table = hasher->device_tables[call->device->position];
+    if (!table) {
+        zk_record(&call->outcome, ZKILN_ERR_DEVICE, "hasher: this device failed when it was made");
+        return;
+    }
+    if (zk_call_ok(call) && call->enqueue_only)
+        zk_stream_hold(&call->outcome, call->stream, table);
     ZK_LAUNCH(call, hasher->module, "poseidon", batch.count, ZK_VALUE(results), ZK_VALUE(inputs),
-              ZK_VALUE(hasher->device_table->memory), ZK_VALUE(batch));
+              ZK_VALUE(table->memory), ZK_VALUE(batch));
 }
 
 void zk_poseidon_enqueue(zk_call *call, const zkiln_poseidon *hasher, zk_span digests,
                          zk_span inputs, uint64_t message_stride, uint64_t count)
 {
-    if (zk_call_ok(call) && call->enqueue_only)
-        zk_stream_hold(&call->outcome, call->stream, hasher->device_table);
     launch(
         call, hasher, digests.memory, inputs.memory,
         (zk_poseidon_batch){digests.layout, inputs.layout, message_stride, count, hasher->shape});
@@ -63,8 +79,12 @@ static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute,
                       zkiln_view inputs)
 {
     zk_outcome *outcome = &call->outcome;
-    batch_job batch = {
-        {.in_place = permute, .plan = plan_batch, .step = step_batch}, hasher, hasher->shape};
+    batch_job batch = {{.in_place = permute,
+                        .plan = plan_batch,
+                        .step = step_batch,
+                        .sharing = {ZK_HASHES, sizeof batch}},
+                       hasher,
+                       hasher->shape};
     const uint32_t bytes = hasher->arithmetic->field->info.bytes;
     zk_operand *operands = batch.job.operands;
     operands[RESULTS] = zk_operand_of_elements(
@@ -83,8 +103,6 @@ static void run_batch(zk_call *call, const zkiln_poseidon *hasher, bool permute,
     zk_require_count(outcome, &operands[INPUTS], batch.job.count * operands[INPUTS].per_item);
 
     if (hasher->device) {
-        operands[TABLE] =
-            zk_operand_of_buffer(outcome, call->device, "hasher", hasher->device_table);
         zk_run(call, &batch.job);
         return;
     }

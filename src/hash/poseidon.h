@@ -7,14 +7,18 @@
 #include "zkiln/poseidon.h"
 
 typedef struct {
-    zkiln_device *device; /* NULL for a hasher on the host */
     const zk_field *field;
     uint32_t arity;
     uint32_t length; /* elements in a message */
-    uint64_t step;   /* messages that the device hashes in about ten milliseconds */
 } zk_poseidon_facts;
 
 zk_poseidon_facts zk_poseidon_facts_of(const zkiln_poseidon *hasher);
+
+/* Whether the hasher was made for this device, or for its group. */
+bool zk_poseidon_is_of(const zkiln_poseidon *hasher, const zkiln_device *device);
+
+/* The messages that a device hashes in about ten milliseconds. */
+uint64_t zk_poseidon_step(const zkiln_poseidon *hasher, const zkiln_device *device);
 
 /* Another reference to the hasher, which zkiln_poseidon_destroy gives up. */
 zkiln_poseidon *zk_poseidon_retain(const zkiln_poseidon *hasher);

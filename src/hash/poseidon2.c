@@ -60,7 +60,10 @@ zkiln_status zkiln_poseidon2_permute(zkiln_device *device, zkiln_poseidon2_prese
     zk_call call;
     zk_call_begin(&call, device, device ? options : NULL);
     zk_outcome *outcome = &call.outcome;
-    batch_job batch = {{.in_place = true, .plan = plan_batch, .step = step_batch},
+    batch_job batch = {{.in_place = true,
+                        .plan = plan_batch,
+                        .step = step_batch,
+                        .sharing = {ZK_HASHES, sizeof batch}},
                        preset_of(preset)};
     if (!batch.preset) {
         zk_record(outcome, ZKILN_ERR_ARGUMENT, "preset: %d is not a zkiln_poseidon2_preset",

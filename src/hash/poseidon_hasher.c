@@ -40,27 +40,40 @@ static void step_prepare(zk_call *call, zk_job *job, const zk_step *step)
 }
 
 /* Only the kernels know which form the device needs, so one of them makes its table. */
-static void move_table_to_device(zk_call *call, zkiln_poseidon *hasher)
+static void copy_table_to_device(zk_call *call, void *context)
 {
+    zkiln_poseidon *hasher = context;
     zk_outcome *outcome = &call->outcome;
     const uint32_t bytes = hasher->arithmetic->field->info.bytes;
     const uint32_t coefficients = zk_poseidon_coefficient_count(hasher->shape);
     const uint64_t each =
         call->device->info.kind == ZKILN_DEVICE_CPU ? bytes : ZK_POSEIDON_COEFFICIENT_BYTES(bytes);
-    hasher->device_table =
+    zkiln_buffer *table =
         zk_buffer_create(outcome, call->device,
                          zk_poseidon_addend_bytes(hasher->shape, bytes) + coefficients * each);
-    if (!hasher->device_table)
+    if (!table)
         return;
 
     prepare_job prepare = {{.count = 1, .plan = plan_prepare, .step = step_prepare}, hasher};
     zk_operand *operands = prepare.job.operands;
     const zkiln_view elements = zkiln_host_view(
         hasher->host_table, hasher->shape.addend_count + coefficients, ZKILN_FORM_MONTGOMERY);
-    operands[TABLE] = zk_operand_of_buffer(outcome, call->device, "hasher", hasher->device_table);
+    operands[TABLE] = zk_operand_of_buffer(outcome, call->device, "hasher", table);
     operands[ELEMENTS] = zk_operand_of(outcome, NULL, "constants", elements, ZK_READ, bytes);
     operands[ELEMENTS].per_item = 0;
     zk_run(call, &prepare.job);
+    if (zk_ok(outcome))
+        hasher->device_tables[call->device->position] = table;
+    else
+        zkiln_buffer_destroy(table);
+}
+
+static void move_table_to_device(zk_call *call, zkiln_poseidon *hasher)
+{
+    if (zk_call_on_group(call))
+        zk_on_each_member(call, copy_table_to_device, hasher);
+    else
+        copy_table_to_device(call, hasher);
     free(hasher->host_table);
     hasher->host_table = NULL;
 }
@@ -92,6 +105,8 @@ static void build(zk_call *call, zkiln_poseidon *hasher, const zk_poseidon_recip
                                .shape = recipe->shape,
                                .plain_constants = plain,
                                .device = call->device};
+    if (call->device)
+        zk_device_retain(call->device);
     if (!plain)
         return;
     if (!recipe->listing)
@@ -162,7 +177,9 @@ void zkiln_poseidon_destroy(zkiln_poseidon *hasher)
 {
     if (!hasher || atomic_fetch_sub(&hasher->references, 1) > 1)
         return;
-    zkiln_buffer_destroy(hasher->device_table);
+    for (size_t i = 0; i < ZK_COUNT(hasher->device_tables); i++)
+        zkiln_buffer_destroy(hasher->device_tables[i]);
+    zkiln_device_close(hasher->device);
     free(hasher->host_table);
     free(hasher->plain_constants);
     free(hasher);

@@ -27,7 +27,7 @@ struct zkiln_poseidon {
     void *plain_constants;
     /* The kernel's tables are in one of these two, and `device` is NULL with the first. */
     void *host_table;
-    zkiln_buffer *device_table;
+    zkiln_buffer *device_tables[ZKILN_MAX_MEMBERS]; /* by position; a member may lack its own */
     zkiln_device *device;
 };
 

@@ -16,6 +16,7 @@ typedef struct {
     zk_job job;
     zkiln_merkle *tree;
     const zk_outline *outline;
+    uint32_t first_level; /* those below are there already */
     uint32_t level;
     zk_rows *parts;
     size_t part_count;
@@ -80,7 +81,7 @@ static void climb_discarded(zk_call *call, zkiln_merkle *tree, const zk_step *st
     }
 }
 
-static void climb_kept(zk_call *call, zkiln_merkle *tree, uint64_t joins)
+static void climb_kept(zk_call *call, zkiln_merkle *tree, uint32_t from, uint64_t joins)
 {
     const zk_tree_shape *shape = &tree->shape;
     const bool last = tree->made[0] == shape->nodes[0];
@@ -88,7 +89,7 @@ static void climb_kept(zk_call *call, zkiln_merkle *tree, uint64_t joins)
     uint64_t enough = zk_nodes_in_step(call->device, shape) / 4;
     if (call->options.max_chunk)
         enough = zk_smaller(enough, call->options.max_chunk);
-    for (uint32_t level = shape->lowest; level < shape->top; level++) {
+    for (uint32_t level = from; level < shape->top; level++) {
         const uint64_t hashed = tree->made[level + 1];
         uint64_t count = tree->made[level] - hashed * shape->arity;
         if (!last)
@@ -135,7 +136,7 @@ static void step_build(zk_call *call, zk_job *job, const zk_step *step)
                      zk_rows_of_digests(step->operands[LEAVES], shape->cells), leaves, step->count);
     tree->made[0] += step->count;
     climb_discarded(call, tree, step, direct ? leaves : scratch_level(shape, step, 0));
-    climb_kept(call, tree, build->outline->levels);
+    climb_kept(call, tree, shape->lowest, build->outline->levels);
 }
 
 /* Runs a job for each level that matrices join, the highest first. `list` has room for `count`
@@ -146,13 +147,14 @@ static void run_levels(zk_call *call, build_job *build, const zkiln_matrix *matr
     const zk_tree_shape *shape = &build->tree->shape;
     const zk_outline *outline = build->outline;
     zk_job *job = &build->job;
+    const uint64_t leaves = zk_smaller(outline->height, shape->nodes[0]);
     job->listed = list + count;
     job->progress.weight = 1;
     for (uint32_t level = 0; level <= shape->top; level++)
         if (outline->levels >> level & 1)
-            job->progress.total += level ? shape->nodes[level] : outline->height;
+            job->progress.total += level ? shape->nodes[level] : leaves;
 
-    for (uint32_t level = shape->top + 1; level-- > 0;) {
+    for (uint32_t level = shape->top + 1; level-- > build->first_level;) {
         if (!(outline->levels >> level & 1))
             continue;
         job->listed_count = build->part_count = 0;
@@ -162,7 +164,8 @@ static void run_levels(zk_call *call, build_job *build, const zkiln_matrix *matr
                 build->part_count += zk_part_count(&list[i], shape->log_leaf_rows);
             }
         build->level = level;
-        job->count = level ? shape->nodes[level] : outline->height;
+        job->first = build->tree->first_leaf >> level;
+        job->count = level ? shape->nodes[level] : leaves;
         zk_run(call, job);
         job->progress.before += job->count;
     }
@@ -170,12 +173,13 @@ static void run_levels(zk_call *call, build_job *build, const zkiln_matrix *matr
 
 /* Adds the rows of checked shapes to a tree, which gets its buffer here if it has none. Returns
  * whether the tree has changed. */
-static bool add_rows(zk_call *call, zkiln_merkle *tree, const zkiln_view *leaves,
+static bool add_rows(zk_call *call, zkiln_merkle *tree, const zkiln_view *leaves, uint32_t level,
                      const zk_outline *outline, const zkiln_matrix *matrices, uint64_t count)
 {
     zk_outcome *outcome = &call->outcome;
     const zk_tree_shape *shape = &tree->shape;
-    build_job build = {{.plan = plan_build, .step = step_build}, tree, outline, .started = false};
+    build_job build = {
+        {.plan = plan_build, .step = step_build}, tree, outline, .first_level = level};
     zk_operand *operands = build.job.operands;
     zk_operand *list = zk_allocate(outcome, 2 * count, sizeof *list);
     build.job.listed_spans = zk_allocate(outcome, count, sizeof(zk_span));
@@ -204,6 +208,25 @@ static bool add_rows(zk_call *call, zkiln_merkle *tree, const zkiln_view *leaves
     return build.started;
 }
 
+void zk_tree_build(zk_call *call, zkiln_merkle *tree, uint32_t level, const zk_outline *outline,
+                   const zkiln_matrix *matrices, uint64_t count)
+{
+    add_rows(call, tree, NULL, level, outline, matrices, count);
+    if (level == 0 || !zk_call_ok(call))
+        return;
+    memcpy(tree->made, tree->shape.nodes, level * sizeof *tree->made);
+    tree->outline = *outline;
+    climb_kept(call, tree, level - 1, outline->levels);
+}
+
+static bool all_on_host(const zkiln_matrix *matrices, uint64_t count)
+{
+    for (uint64_t i = 0; i < count; i++)
+        if (matrices[i].elements.place != ZKILN_PLACE_HOST)
+            return false;
+    return true;
+}
+
 zkiln_status zkiln_merkle_commit(zkiln_device *device, zkiln_merkle **tree,
                                  const zkiln_merkle_params *params, const zkiln_matrix *matrices,
                                  uint64_t count, const zkiln_options *options, zkiln_error *error)
@@ -213,11 +236,16 @@ zkiln_status zkiln_merkle_commit(zkiln_device *device, zkiln_merkle **tree,
     zk_outline outline;
     zkiln_merkle *made = NULL;
     zk_call_begin(&call, device, options);
-    if (zk_require(&call.outcome, tree, "tree") &&
-        zk_tree_shape_over(&call.outcome, &shape, &outline, params, matrices, count))
+    if (!zk_require(&call.outcome, tree, "tree") ||
+        !zk_tree_shape_over(&call.outcome, &shape, &outline, params, matrices, count))
+        return zk_tree_hand_over(&call, tree, NULL, error);
+    if (zk_call_shares(&call, NULL, 0) && all_on_host(matrices, count)) {
+        made = zk_tree_share(&call, &shape, &outline, matrices, count);
+    } else {
         made = zk_tree_new(&call, &shape);
-    if (made)
-        add_rows(&call, made, NULL, &outline, matrices, count);
+        if (made)
+            zk_tree_build(&call, made, 0, &outline, matrices, count);
+    }
     return zk_tree_hand_over(&call, tree, made, error);
 }
 
@@ -246,7 +274,7 @@ zkiln_status zkiln_merkle_append(zkiln_merkle *tree, const zkiln_view *leaves,
         zk_tree_call_begin(&call, tree, false, options) &&
         zk_outline_of(&call.outcome, &piece, tree->shape.log_leaf_rows, matrices, count) &&
         check_piece(&call.outcome, tree, &piece) &&
-        add_rows(&call, tree, leaves, &piece, matrices, count);
+        add_rows(&call, tree, leaves, 0, &piece, matrices, count);
     const zkiln_status status = zk_call_end(&call, error);
     if (changed)
         tree->broken = status != ZKILN_OK;

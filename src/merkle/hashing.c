@@ -18,7 +18,7 @@ static uint64_t permutations_per_unit(const zk_tree_shape *shape)
 uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape)
 {
     return zk_smaller(shape->scheme ? zk_device_step(device, permutations_per_unit(shape))
-                                    : zk_poseidon_facts_of(shape->hasher).step,
+                                    : zk_poseidon_step(shape->hasher, device),
                       MAX_STEP / shape->arity);
 }
 
@@ -41,7 +41,7 @@ uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape,
     if (shape->rows_are_leaves)
         return shape->arity * zk_nodes_in_step(device, shape);
     if (shape->column_hasher)
-        return zk_smaller(zk_poseidon_facts_of(shape->column_hasher).step, MAX_STEP / width);
+        return zk_smaller(zk_poseidon_step(shape->column_hasher, device), MAX_STEP / width);
     return zk_smaller(zk_device_step(device, scheme_rows_per_unit(shape, width, copied)), MAX_STEP);
 }
 
@@ -61,7 +61,7 @@ static void hash_messages(zk_call *call, const zk_tree_shape *shape, const zkiln
                           zk_rows digests, zk_rows messages, uint64_t count)
 {
     const uint32_t size = shape->digest_bytes;
-    const uint64_t step = zk_poseidon_facts_of(hasher).step;
+    const uint64_t step = zk_poseidon_step(hasher, call->device);
     for (uint64_t first = 0; first < count; first += step)
         zk_poseidon_enqueue(
             call, hasher, span_of(zk_rows_from(digests, first, 0), size, size),

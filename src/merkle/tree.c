@@ -48,7 +48,7 @@ zk_operand zk_operand_of_leaves(zk_call *call, const zk_tree_shape *shape,
 
 static bool is_of_device(const zkiln_poseidon *hasher, const zkiln_device *device)
 {
-    return !hasher || zk_poseidon_facts_of(hasher).device == device;
+    return !hasher || zk_poseidon_is_of(hasher, device);
 }
 
 zkiln_merkle *zk_tree_new(zk_call *call, const zk_tree_shape *shape)

@@ -13,7 +13,8 @@ struct zkiln_merkle {
      * steps, and then the kept levels. NULL in an estimate. */
     zkiln_buffer *buffer;
     uint64_t made[ZK_MAX_DEPTH + 1]; /* the nodes of each level that have been enqueued */
-    bool broken;                     /* a call failed midway */
+    uint64_t first_leaf; /* of the matrices, where the tree is a piece of a larger one */
+    bool broken;         /* a call failed midway */
 };
 
 /* The digests in the buffer before a level; with top + 1, all of them. */
@@ -36,6 +37,14 @@ zkiln_merkle *zk_tree_new(zk_call *call, const zk_tree_shape *shape);
 
 /* Gives it its buffer, or adds that to the estimate. */
 bool zk_tree_allocate(zk_call *call, zkiln_merkle *tree);
+
+/* build.c: makes a new tree's levels from `level` on. Its buffer holds those below already. */
+void zk_tree_build(zk_call *call, zkiln_merkle *tree, uint32_t level, const zk_outline *outline,
+                   const zkiln_matrix *matrices, uint64_t count);
+
+/* shared.c: builds a tree on a group, from matrices on the host; NULL on failure. */
+zkiln_merkle *zk_tree_share(zk_call *call, const zk_tree_shape *shape, const zk_outline *outline,
+                            const zkiln_matrix *matrices, uint64_t count);
 
 /* Ends the call that made a tree, and hands that over if all went well. */
 zkiln_status zk_tree_hand_over(zk_call *call, zkiln_merkle **result, zkiln_merkle *tree,

@@ -1,4 +1,4 @@
-#include "src/msm/bases.h"
+#include "src/msm/shared.h"
 
 #include <stdlib.h>
 
@@ -91,8 +91,8 @@ static uint64_t choose_tables(const zk_call *call, zkiln_bases *bases, uint64_t 
     return bases->tables * bytes;
 }
 
-static zkiln_bases *prepare(zk_call *call, const zk_group *group, zkiln_view points,
-                            uint64_t table_bytes)
+zkiln_bases *zk_bases_prepare(zk_call *call, const zk_group *group, zkiln_view points,
+                              uint64_t table_bytes)
 {
     prepare_job prepared = {
         .job = {.count = points.count, .plan = plan_tables, .step = step_tables},
@@ -135,9 +135,11 @@ zkiln_status zkiln_bases_prepare(zkiln_device *device, zkiln_bases **bases, zkil
     zk_call call;
     zk_call_begin(&call, device, options);
     const zk_group *found = zk_group_of(&call.outcome, group);
+    const bool shared = zk_call_shares(&call, NULL, 0) && points.place == ZKILN_PLACE_HOST;
     if (zk_require(&call.outcome, bases, "bases"))
         *bases = found && zk_require(&call.outcome, device, "device")
-                     ? prepare(&call, found, points, table_bytes)
+                     ? (shared ? zk_bases_replicate : zk_bases_prepare)(&call, found, points,
+                                                                        table_bytes)
                      : NULL;
     return zk_call_end(&call, error);
 }
@@ -153,7 +155,14 @@ zkiln_view zkiln_bases_view(zkiln_bases *bases, uint64_t first, uint64_t count)
 
 void zkiln_bases_destroy(zkiln_bases *bases)
 {
-    if (bases)
-        zkiln_buffer_destroy(bases->buffer);
+    if (!bases)
+        return;
+    for (size_t i = 0; i < ZK_COUNT(bases->copies); i++) {
+        if (bases->copies[i])
+            zkiln_buffer_destroy(bases->copies[i]->buffer);
+        free(bases->copies[i]);
+    }
+    zkiln_buffer_destroy(bases->buffer);
+    zkiln_device_close(bases->owner);
     free(bases);
 }

@@ -13,6 +13,10 @@ struct zkiln_bases {
     uint32_t tables;
     uint32_t table_bits;
     uint32_t flags; /* those of the call that prepared them */
+
+    /* A group's bases have only these two and `group`. A member that failed has no copy. */
+    zkiln_device *owner;
+    zkiln_bases *copies[ZKILN_MAX_MEMBERS];
 };
 
 /* Whether a call with these flags may take its points to be in the subgroup. */

@@ -5,7 +5,7 @@
  * pass. The finish folds the buckets into bit sums, and those into the results.
  */
 #include "curve/digits.h"
-#include "src/msm/bases.h"
+#include "src/msm/shared.h"
 #include "src/msm/sort.h"
 
 enum { RESULTS, BASES, SCALARS };
@@ -24,6 +24,7 @@ typedef struct {
     zk_job job;
     zk_msm_problem problem;
     zk_operand results, scalars; /* of the whole call */
+    uint64_t length;             /* of a vector, of which the job may take a part */
     const zkiln_bases *prepared; /* NULL unless the bases are */
     uint64_t first_prepared;
     bool fold; /* the bases are in the subgroup, so that scalars may be reduced */
@@ -59,7 +60,7 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     msm->shape = zk_msm_choose_shape(call, &msm->problem, allowance);
     job->operands[RESULTS] =
         msm->finish_on_host ? (zk_operand){0} : share_of_pass(msm, msm->results, 1);
-    job->operands[SCALARS] = share_of_pass(msm, msm->scalars, job->count);
+    job->operands[SCALARS] = share_of_pass(msm, msm->scalars, msm->length);
     job->operands[SCALARS].rows = job->progress.weight = shape->vectors;
 
     plan->max_chunk = zk_msm_step_size(call, group, shape);
@@ -104,7 +105,7 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
     zk_memory bases = scratch[IMPORTED];
     if (msm->prepared) {
         bases = msm->prepared->buffer->memory;
-        shape.first_base = (uint32_t)(msm->first_prepared + step->first);
+        shape.first_base = (uint32_t)(msm->first_prepared + job->first + step->first);
         shape.table_pitch = (uint32_t)msm->prepared->count;
     } else {
         const zk_span points = step->operands[BASES];
@@ -194,8 +195,8 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
 static zk_operand take_prepared(zk_call *call, msm_job *msm, zkiln_view view)
 {
     zk_outcome *outcome = &call->outcome;
-    const zkiln_bases *bases = view.data;
-    if (!zk_require(outcome, bases, "bases"))
+    const zkiln_bases *bases = zk_bases_on_device(call, view.data);
+    if (!bases)
         return (zk_operand){0};
     zk_require_zeros(outcome, view.reserved, sizeof view.reserved, "bases");
     if (view.stride != 0 || view.size != 0 || view.form != ZKILN_FORM_AFFINE)
@@ -218,7 +219,7 @@ static zk_operand take_prepared(zk_call *call, msm_job *msm, zkiln_view view)
 }
 
 static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln_view bases,
-                          zkiln_view scalars)
+                          zkiln_view scalars, const zkiln_range *terms)
 {
     const zk_group *group = msm->problem.group;
     zk_operand *operands = msm->job.operands;
@@ -249,12 +250,31 @@ static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln
     msm->finish_on_host =
         zk_on_host(&msm->results) && !call->enqueue_only &&
         (results.count <= ZK_MSM_MAX_HOST_FINISHES || call->device->info.kind == ZKILN_DEVICE_CPU);
-    msm->job.count = msm->problem.count = count;
-    msm->job.progress.total = scalars.count;
+    msm->length = count;
+    msm->job.first = terms ? terms->first : 0;
+    msm->job.count = msm->problem.count = terms ? terms->count : count;
+    msm->job.progress.total = results.count * msm->job.count;
     msm->problem.vectors = results.count;
     msm->problem.bits = zk_scalar_bits(group, &msm->scalars, msm->fold);
     if (!msm->prepared && msm->fold && zk_call_ok(call))
         msm->problem = zk_msm_choose_method(call, msm->problem);
+}
+
+void zk_msm(zk_call *call, zkiln_group group, zkiln_view results, zkiln_view bases,
+            zkiln_view scalars, const zkiln_range *terms)
+{
+    msm_job msm = {
+        .job = {.plan = plan_pass, .step = step_pass, .finish = finish_pass},
+        .problem = {.group = zk_group_of(&call->outcome, group), .method = &zk_msm_xyzz}};
+    if (msm.problem.group && zk_require(&call->outcome, call->device, "device"))
+        take_operands(call, &msm, results, bases, scalars, terms);
+
+    while (msm.problem.vectors > 0 && zk_call_ok(call)) {
+        zk_run(call, &msm.job);
+        /* The first pass is the largest, so it alone makes an estimate. */
+        msm.problem.vectors -= call->options.estimate ? msm.problem.vectors : msm.shape.vectors;
+        msm.job.progress.before += msm.shape.vectors * msm.job.count;
+    }
 }
 
 zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view results,
@@ -263,16 +283,7 @@ zkiln_status zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view resul
 {
     zk_call call;
     zk_call_begin(&call, device, options);
-    msm_job msm = {.job = {.plan = plan_pass, .step = step_pass, .finish = finish_pass},
-                   .problem = {.group = zk_group_of(&call.outcome, group), .method = &zk_msm_xyzz}};
-    if (msm.problem.group && zk_require(&call.outcome, device, "device"))
-        take_operands(&call, &msm, results, bases, scalars);
-
-    while (msm.problem.vectors > 0 && zk_call_ok(&call)) {
-        zk_run(&call, &msm.job);
-        /* The first pass is the largest, so it alone makes an estimate. */
-        msm.problem.vectors -= call.options.estimate ? msm.problem.vectors : msm.shape.vectors;
-        msm.job.progress.before += msm.shape.vectors * msm.job.count;
-    }
+    if (!zk_msm_share(&call, group, results, bases, scalars))
+        zk_msm(&call, group, results, bases, scalars, NULL);
     return zk_call_end(&call, error);
 }

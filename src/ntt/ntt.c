@@ -123,9 +123,11 @@ static zkiln_status run(zkiln_device *device, zk_ntt_kind kind, zkiln_field fiel
 {
     zk_call call;
     zk_call_begin(&call, device, options);
-    ntt_job job = {
-        .columns.job = {.in_place = true, .plan = plan_transform, .step = step_transform},
-        .ntt = {.field = field, .kind = kind}};
+    ntt_job job = {.columns.job = {.in_place = true,
+                                   .plan = plan_transform,
+                                   .step = step_transform,
+                                   .sharing = {ZK_TRANSFORMS, sizeof job}},
+                   .ntt = {.field = field, .kind = kind}};
     if (zk_column_job_begin(&call, &job.columns, field, output, input) &&
         zk_require_heights(&call.outcome, &job.columns, kind == ZK_NTT_EXTEND)) {
         job.ntt.log_height = zk_ceiling_log(output.height);

@@ -14,7 +14,7 @@ void zk_call_begin(zk_call *call, zkiln_device *device, const zkiln_options *opt
 {
     *call = (zk_call){.device = device, .idle = true};
     zk_outcome *outcome = &call->outcome;
-    if (device)
+    if (device && !device->members) /* a group may do without its first member */
         zk_device_usable(outcome, device);
     if (!options)
         return;
@@ -112,7 +112,7 @@ void zk_call_checkpoint(zk_call *call)
 bool zk_call_take_stream(zk_call *call, const zk_operand *operands)
 {
     zk_call_heed_cancel(call);
-    if (!zk_call_ok(call) || call->stream)
+    if (!zk_call_ok(call) || call->stream || !zk_device_usable(&call->outcome, call->device))
         return zk_call_ok(call);
     call->stream = call->options.stream;
     if (!call->stream)

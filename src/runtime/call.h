@@ -24,6 +24,7 @@ typedef struct {
     /* In an estimate, the memory that the call would hold by now, such as the handle it makes. */
     uint64_t supposed;
 
+    bool is_part;      /* of a call on a group; see members.h */
     bool must_block;   /* the operation says so, before zk_call_place */
     bool placed;       /* zk_call_place has run */
     bool enqueue_only; /* the call returns without waiting */

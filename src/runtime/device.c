@@ -1,7 +1,7 @@
 /* The life of a device handle. */
 #include "src/runtime/device.h"
 
-#include "src/runtime/stream.h"
+#include "src/runtime/members.h"
 
 #include <stdlib.h>
 
@@ -34,6 +34,7 @@ void zkiln_device_close(zkiln_device *device)
 {
     if (!device || atomic_fetch_sub(&device->references, 1) != 1)
         return;
+    zk_members_close(device->members);
     zk_streams_free_idle(device);
     zk_pool_close(device);
     zk_kernels_unload(device);
@@ -60,10 +61,11 @@ bool zk_device_usable(zk_outcome *outcome, const zkiln_device *device)
 
 void zkiln_device_trim(zkiln_device *device)
 {
-    if (!device)
-        return;
-    zk_streams_free_idle(device);
-    zk_pool_trim(device);
+    for (uint32_t i = 0; i < zkiln_device_members(device, NULL, 0); i++) {
+        zkiln_device *member = i ? device->members->devices[i] : device;
+        zk_streams_free_idle(member);
+        zk_pool_trim(member);
+    }
 }
 
 const zkiln_device_info *zkiln_device_describe(const zkiln_device *device)

@@ -17,6 +17,9 @@ struct zkiln_device {
     atomic_uint references;
     atomic_bool lost;
 
+    struct zk_members *members; /* only the first member of a group has them */
+    uint32_t position;          /* in its group, or 0 */
+
     zk_pool pool;
 
     pthread_mutex_t lock;       /* guards the next two */

@@ -199,11 +199,11 @@ zk_span zk_whole_span(const zk_operand *operand)
 }
 
 /* Where a step finds an operand. That of a host operand is at `offset` in `copy`. */
-static zk_span span_of(const zk_operand *operand, const zk_step *step, zk_memory copy,
-                       uint64_t offset)
+static zk_span span_of(const zk_job *job, const zk_operand *operand, const zk_step *step,
+                       zk_memory copy, uint64_t offset)
 {
     zk_span span = zk_whole_span(operand);
-    span.layout.first = step->first * operand->per_item;
+    span.layout.first = (job->first + step->first) * operand->per_item;
     if (zk_on_host(operand)) {
         span.memory = copy;
         span.layout.offset = offset;
@@ -223,9 +223,9 @@ static zk_step step_at(const zk_job *job, const workspace *w, uint64_t first)
     memcpy(step.scratch, w->scratch, sizeof step.scratch);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)
         if (job->operands[i].name)
-            step.operands[i] = span_of(&job->operands[i], &step, w->copies[i][turn], 0);
+            step.operands[i] = span_of(job, &job->operands[i], &step, w->copies[i][turn], 0);
     for (uint64_t i = 0, offset = 0; i < job->listed_count; i++) {
-        job->listed_spans[i] = span_of(&job->listed[i], &step, w->listed_copies[turn], offset);
+        job->listed_spans[i] = span_of(job, &job->listed[i], &step, w->listed_copies[turn], offset);
         offset += copy_bytes(&job->listed[i], step.count);
     }
     return step;
@@ -320,6 +320,10 @@ void zk_run(zk_call *call, zk_job *job)
     if (!zk_call_ok(call) || !zk_require(&call->outcome, call->device, "device"))
         return;
     zk_call_place(call, job->operands, job->in_place);
+    if (job->sharing.bytes && zk_call_shares(call, job->operands, ZK_MAX_OPERANDS)) {
+        zk_share_job(call, job);
+        return;
+    }
     if (zk_call_working(call))
         zk_call_take_stream(call, job->operands);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++)

@@ -7,7 +7,7 @@
 #ifndef ZK_RUNTIME_JOB_H
 #define ZK_RUNTIME_JOB_H
 
-#include "src/runtime/call.h"
+#include "src/runtime/members.h"
 
 enum { ZK_MAX_SCRATCH = 11 };
 
@@ -45,6 +45,7 @@ typedef struct {
 typedef struct zk_job zk_job;
 struct zk_job {
     uint64_t count;
+    uint64_t first; /* the job leaves out this many items at the start of its operands */
     zk_operand operands[ZK_MAX_OPERANDS];
     bool in_place; /* an output may coincide with an input */
     /* Operands 0 and 1 are alike and on the host, and a step can work in place: one copy serves. */
@@ -65,6 +66,13 @@ struct zk_job {
     void (*finish)(zk_call *call, zk_job *job, const zk_step *step);
     bool done;
 
+    /* If `bytes` is not 0, the items are independent, and no step changes the operation's state,
+     * which has that size. A group then shares the job by itself. */
+    struct {
+        zk_work kind;
+        size_t bytes;
+    } sharing;
+
     /* Where a call is made of several jobs: its progress is before + weight * items, of total. */
     struct {
         uint64_t before, weight, total;
@@ -73,6 +81,9 @@ struct zk_job {
 
 /* Runs the job, or only estimates it. It needs a device, and does nothing after a failure. */
 void zk_run(zk_call *call, zk_job *job);
+
+/* shared_job.c: what zk_run does on a group. */
+void zk_share_job(zk_call *call, zk_job *job);
 
 /* Whether the driver has to copy any of the job's chunks. */
 bool zk_job_streams(const zk_job *job);

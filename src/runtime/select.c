@@ -1,12 +1,14 @@
-/* Listing devices, and choosing one by a string. */
+/* Listing devices, and choosing them by a string. */
 #include "config.h"
-#include "src/runtime/device.h"
+#include "src/runtime/members.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { REASON_BYTES = sizeof(zkiln_error) };
 
 /* In order of preference. */
 static const struct backend_entry {
@@ -108,7 +110,7 @@ static bool parse_spec(zk_outcome *outcome, device_request *request, const char 
     request->index = spec[length] ? spec + length + 1 : NULL;
     const char *digits = request->index ? request->index : "0";
     return (request->entry && *digits && digits[strspn(digits, "0123456789")] == '\0') ||
-           zk_refuse(outcome, "%s: \"%.80s\" is not cuda, cuda:N, opencl, opencl:N or a UUID",
+           zk_refuse(outcome, "%s: \"%.80s\" is not cuda, cuda:N, opencl, opencl:N, a UUID or all",
                      source, spec);
 }
 
@@ -142,11 +144,17 @@ static zkiln_device *open_from(zk_outcome *outcome, const struct backend_entry *
     return device;
 }
 
+static void add_reason(char *reasons, const struct backend_entry *entry, const char *reason)
+{
+    const size_t used = strlen(reasons);
+    snprintf(reasons + used, REASON_BYTES - used, "; %s: %.200s", entry->name, reason);
+}
+
 /* Tries each backend that the request allows, and gathers their reasons if none has the device. */
 static zkiln_device *open_requested(zk_outcome *outcome, const device_request *request,
                                     const char *spec, uint64_t memory_budget)
 {
-    char reasons[sizeof outcome->details.message] = "";
+    char reasons[REASON_BYTES] = "";
     for (const struct backend_entry *entry = backends; entry < backends + ZK_COUNT(backends);
          entry++) {
         if (request->entry && request->entry != entry)
@@ -157,32 +165,104 @@ static zkiln_device *open_requested(zk_outcome *outcome, const device_request *r
             *outcome = attempt;
             return device;
         }
-        const size_t used = strlen(reasons);
-        snprintf(reasons + used, sizeof reasons - used, "; %s: %.200s", entry->name,
-                 attempt.details.message);
+        add_reason(reasons, entry, attempt.details.message);
     }
     zk_record(outcome, ZKILN_ERR_NO_DEVICE, "no device%s%.80s%s", *spec ? " " : "", spec, reasons);
     return NULL;
 }
 
+/* The devices that a spec has opened so far. */
+typedef struct {
+    zk_outcome outcome;
+    uint64_t memory_budget;
+    uint32_t count;
+    zkiln_device *devices[ZKILN_MAX_MEMBERS];
+} opening;
+
+static void add_device(opening *o, const char *spec, const char *source)
+{
+    device_request request = {0};
+    if (o->count == ZKILN_MAX_MEMBERS)
+        zk_record(&o->outcome, ZKILN_ERR_ARGUMENT, "%s: a group has at most %d members", source,
+                  ZKILN_MAX_MEMBERS);
+    if (!zk_ok(&o->outcome) || !parse_spec(&o->outcome, &request, spec, source))
+        return;
+    o->devices[o->count] = open_requested(&o->outcome, &request, spec, o->memory_budget);
+    o->count += zk_ok(&o->outcome);
+}
+
+/* Whether two backends show the same card. A driver that gives no UUID leaves only the name. */
+static bool is_same_card(const zkiln_device_info *a, const zkiln_device_info *b)
+{
+    return *a->uuid && *b->uuid ? strcmp(a->uuid, b->uuid) == 0 : strcmp(a->name, b->name) == 0;
+}
+
+static void add_every_gpu(opening *o, const char *source)
+{
+    const uint32_t first = o->count;
+    char reasons[REASON_BYTES] = "";
+    for (size_t b = 0; b < ZK_COUNT(backends) && zk_ok(&o->outcome); b++) {
+        const uint32_t end = o->count; /* of those from the backends before */
+        zk_outcome attempt = {0};
+        uint32_t count;
+        zkiln_device_info *infos = list_devices(&attempt, &backends[b], &count);
+        if (attempt.status != ZKILN_ERR_NO_DEVICE)
+            zk_adopt(&o->outcome, &attempt);
+        add_reason(reasons, &backends[b], infos ? "none is a GPU" : attempt.details.message);
+        for (uint32_t i = 0; i < count; i++) {
+            bool wanted = infos[i].kind == ZKILN_DEVICE_GPU;
+            for (uint32_t j = first; j < end; j++)
+                wanted = wanted && !is_same_card(&infos[i], &o->devices[j]->info);
+            if (wanted)
+                add_device(o, infos[i].spec, source);
+        }
+        free(infos);
+    }
+    if (o->count == first)
+        zk_record(&o->outcome, ZKILN_ERR_NO_DEVICE, "no device all%s", reasons);
+}
+
+static void add_list(opening *o, const char *list, const char *source)
+{
+    char *copy = zk_allocate(&o->outcome, strlen(list) + 1, 1);
+    if (copy)
+        memcpy(copy, list, strlen(list) + 1);
+    for (char *rest = copy; rest && zk_ok(&o->outcome);) {
+        const char *spec = strsep(&rest, ",");
+        if (strcasecmp(spec, "all") == 0)
+            add_every_gpu(o, source);
+        else
+            add_device(o, spec, source);
+    }
+    free(copy);
+}
+
 zkiln_status zkiln_device_open(zkiln_device **device, const char *spec,
                                const zkiln_device_options *options, zkiln_error *error)
 {
-    zk_outcome outcome = {0};
-    if (!zk_require(&outcome, device, "device"))
-        return zk_conclude(&outcome, error);
+    static const zkiln_device_options defaults = {0};
+    options = options ? options : &defaults;
+    opening o = {.memory_budget = options->memory_budget};
+    zk_outcome *outcome = &o.outcome;
+    if (!zk_require(outcome, device, "device"))
+        return zk_conclude(outcome, error);
     *device = NULL;
+    if (!zk_require_zeros(outcome, options->reserved, sizeof options->reserved, "options"))
+        return zk_conclude(outcome, error);
 
     const char *source = "device";
     if (!spec || !*spec) {
         source = "ZKILN_DEVICE";
         spec = getenv(source);
-        spec = spec ? spec : "";
     }
-    device_request request = {0};
-    if ((!options ||
-         zk_require_zeros(&outcome, options->reserved, sizeof options->reserved, "options")) &&
-        (!*spec || parse_spec(&outcome, &request, spec, source)))
-        *device = open_requested(&outcome, &request, spec, options ? options->memory_budget : 0);
-    return zk_conclude(&outcome, error);
+    if (spec && *spec)
+        add_list(&o, spec, source);
+    else
+        o.devices[0] = open_requested(outcome, &(device_request){0}, "", o.memory_budget);
+
+    if (zk_ok(outcome) && (o.count <= 1 || zk_members_join(outcome, o.devices, o.count, options)))
+        *device = o.devices[0];
+    for (uint32_t i = 0; i < o.count && !*device; i++)
+        zkiln_device_close(o.devices[i]);
+    return zk_conclude(outcome, error);
 }

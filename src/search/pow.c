@@ -15,7 +15,7 @@ static blake2s_words host_seed(const zk_search *search)
     return seed;
 }
 
-static void launch_pow(zk_call *call, zk_search *search, const zk_step *step, zk_wave wave,
+static void launch_pow(zk_call *call, const zk_search *search, const zk_step *step, zk_wave wave,
                        uint64_t items, zk_memory report)
 {
     const blake2s_words seed = host_seed(search);
@@ -23,18 +23,19 @@ static void launch_pow(zk_call *call, zk_search *search, const zk_step *step, zk
               ZK_VALUE(wave), ZK_SPAN(step->operands[SEED]), ZK_VALUE(seed), ZK_U32(1));
 }
 
-static bool conclude_pow(zk_call *call, zk_search *search, const zk_step *step, uint64_t offset)
+static bool accept_nonce(const zk_search *search, uint64_t nonce, bool hand_over)
 {
-    if (!search->on_host) {
-        ZK_LAUNCH(call, module, "pow_conclude", 1, ZK_MEMORY(zk_call_faults(call)),
-                  ZK_VALUE(search->first), ZK_VALUE(offset), ZK_SPAN(step->operands[NONCE]));
-        return true;
-    }
-    const uint64_t nonce = search->first + offset;
-    if (!pow_accepts(host_seed(search), nonce, search->bits))
-        return false;
-    memcpy(zk_operand_host_items(&search->host[NONCE], 0, 1).start, &nonce, sizeof nonce);
-    return true;
+    const bool passes = pow_accepts(host_seed(search), nonce, search->bits);
+    if (passes && hand_over)
+        memcpy(zk_operand_host_items(&search->host[NONCE], 0, 1).start, &nonce, sizeof nonce);
+    return passes;
+}
+
+static void conclude_pow(zk_call *call, const zk_search *search, const zk_step *step,
+                         uint64_t offset)
+{
+    ZK_LAUNCH(call, module, "pow_conclude", 1, ZK_MEMORY(zk_call_faults(call)),
+              ZK_VALUE(search->first), ZK_VALUE(offset), ZK_SPAN(step->operands[NONCE]));
 }
 
 zkiln_status zkiln_pow(zkiln_device *device, zkiln_view nonce, zkiln_view seed, uint32_t bits,
@@ -47,6 +48,7 @@ zkiln_status zkiln_pow(zkiln_device *device, zkiln_view nonce, zkiln_view seed, 
                         .per_unit = ZK_BLAKE2S_STEP,
                         .groups_per_unit = ZK_BLAKE2S_GROUPS_PER_UNIT,
                         .launch = launch_pow,
+                        .accept = accept_nonce,
                         .conclude = conclude_pow};
     zk_operand *operands = search.job.operands;
     operands[NONCE] = zk_operand_in_form(outcome, device, "nonce", nonce, ZK_WRITE,

@@ -1,6 +1,7 @@
 /* The header scan. The device lists the hits of a range in no order; the host sorts them, hashes
  * each again, and hands them over. */
 #include "hash/blake2s.h"
+#include "src/runtime/share.h"
 #include "src/search/search.h"
 #include "zkiln/blake2s.h"
 
@@ -67,6 +68,13 @@ static int compare_counters(const void *a, const void *b)
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
+static void stop_if_full(zk_call *call, const scan_job *scan)
+{
+    if (scan->hit_count == scan->capacity && scan->covered < scan->job.count)
+        zk_record(&call->outcome, ZKILN_MORE, "hits: the array is full; resume at %" PRIu64,
+                  scan->first + scan->covered);
+}
+
 /* Hands over the hits of the next `count` counters, for as far as there is room. */
 static void take_hits(zk_call *call, scan_job *scan, uint32_t *found, uint32_t found_count,
                       uint64_t count)
@@ -85,9 +93,7 @@ static void take_hits(zk_call *call, scan_job *scan, uint32_t *found, uint32_t f
     }
     if (found_count == 0 || scan->hits[scan->hit_count - 1] == found[found_count - 1])
         scan->covered = end;
-    if (scan->hit_count == scan->capacity && scan->covered < scan->job.count)
-        zk_record(&call->outcome, ZKILN_MORE, "hits: the array is full; resume at %" PRIu64,
-                  scan->first + scan->covered);
+    stop_if_full(call, scan);
 }
 
 static void step_scan(zk_call *call, zk_job *job, const zk_step *step)
@@ -104,6 +110,64 @@ static void step_scan(zk_call *call, zk_job *job, const zk_step *step)
         if (scan->covered < end)
             zk_call_heed_cancel(call);
     }
+}
+
+/* On a group, each piece is a scan of its own. */
+typedef struct {
+    zk_shared shared;
+    scan_job *scan;
+} shared_scan;
+
+typedef struct {
+    scan_job scan;
+    uint32_t hits[];
+} scanned_piece;
+
+static uint64_t step_of(const zk_call *part, zk_shared *shared)
+{
+    (void)shared;
+    return zk_device_step(part->device, ZK_BLAKE2S_STEP);
+}
+
+static void scan_piece(zk_call *part, const zk_shared *shared, zk_piece *piece)
+{
+    const scan_job *whole = ((const shared_scan *)shared)->scan;
+    const uint64_t capacity = zk_smaller(whole->capacity, piece->count);
+    scanned_piece *own = zk_allocate(&part->outcome, 1, sizeof *own + capacity * sizeof *own->hits);
+    if (!own)
+        return;
+    own->scan = (scan_job){.job = {.count = piece->count, .plan = plan_scan, .step = step_scan},
+                           .scan = whole->scan,
+                           .first = (uint32_t)(whole->first + piece->first),
+                           .hits = own->hits,
+                           .capacity = capacity};
+    piece->result = own;
+    zk_run(part, &own->scan.job);
+}
+
+static void merge_piece(zk_call *call, zk_shared *shared, const zk_piece *piece)
+{
+    scan_job *whole = ((shared_scan *)shared)->scan;
+    const scan_job *own = piece->result;
+    const uint64_t taken = zk_smaller(own->hit_count, whole->capacity - whole->hit_count);
+    memcpy(whole->hits + whole->hit_count, own->hits, taken * sizeof *own->hits);
+    whole->hit_count += taken;
+    whole->covered = taken < own->hit_count ? own->hits[taken - 1] - whole->first + UINT64_C(1)
+                                            : piece->first + own->covered;
+    stop_if_full(call, whole);
+}
+
+static void share_scan(zk_call *call, scan_job *scan)
+{
+    shared_scan whole = {{.kind = ZK_SEARCHES,
+                          .count = scan->job.count,
+                          .slices = ZK_SEARCH_SLICES,
+                          .horizon = UINT64_MAX,
+                          .step = step_of,
+                          .run = scan_piece,
+                          .merge = merge_piece},
+                         scan};
+    zk_share(call, &whole.shared);
 }
 
 zkiln_status zkiln_scan(zkiln_device *device, uint32_t *hits, uint64_t capacity,
@@ -131,7 +195,10 @@ zkiln_status zkiln_scan(zkiln_device *device, uint32_t *hits, uint64_t capacity,
                      .hits = hits,
                      .capacity = capacity};
     call.must_block = true;
-    zk_run(&call, &scan.job);
+    if (zk_call_shares(&call, NULL, 0))
+        share_scan(&call, &scan);
+    else
+        zk_run(&call, &scan.job);
     if (zk_call_working(&call) && scan.hit_count == 0)
         zk_record_fault(outcome, ZK_FAULT_NOT_FOUND);
     *hit_count = scan.hit_count;

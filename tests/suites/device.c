@@ -137,7 +137,7 @@ START_TEST(a_device_that_is_absent_or_misspelt_is_never_swapped)
     for (size_t i = 0; i < COUNT_OF(malformed); i++)
         expect_not_opened(ZKILN_ERR_ARGUMENT, malformed[i], NULL);
     expect_not_opened(ZKILN_ERR_ARGUMENT, test_device_spec(),
-                      &(zkiln_device_options){.reserved[6] = 1});
+                      &(zkiln_device_options){.reserved[4] = 1});
     expect_refusal(zkiln_device_open(NULL, test_device_spec(), NULL, &test_error));
     /* An index that wraps to 0 in 32 or in 64 bits. */
     for (size_t i = 0; i < 2; i++) {
