@@ -17,7 +17,8 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs
+EXTRA_DIST = README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT dev docs tools/chart.py \
+	$(srcdir)/tools/*.sh
 
 include kernels/kernels.am
 include src/library.am

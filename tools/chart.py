@@ -19,6 +19,7 @@ WIDTH, MARGIN, TOP, ROW_HEIGHT, BAR_HEIGHT = 860, 16, 78, 24, 16
 BARS_START, BARS_WIDTH = 290, 320
 OURS_END, THEIRS_END = 700, 772
 INK, FAINT, FASTER, SLOWER = "#1f2328", "#59636e", "#c2571a", "#8c959f"
+TIMES = "\N{MULTIPLICATION SIGN}"
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -70,7 +71,7 @@ def draw(bars: list[Bar], device: str) -> list[str]:
     ]
     for tick in range(most + 1):
         x = BARS_START + tick * unit
-        shapes.append(text(x, bottom + 18, f"{tick}×", f'{faint} text-anchor="middle"'))
+        shapes.append(text(x, bottom + 18, f"{tick}{TIMES}", f'{faint} text-anchor="middle"'))
     for index, bar in enumerate(bars):
         y = TOP + index * ROW_HEIGHT + (ROW_HEIGHT - BAR_HEIGHT) // 2
         baseline, length = y + 13, bar.ratio * unit
@@ -78,7 +79,7 @@ def draw(bars: list[Bar], device: str) -> list[str]:
             text(MARGIN, baseline, bar.label),
             f'<rect x="{BARS_START}" y="{y}" width="{length:.1f}" height="{BAR_HEIGHT}"'
             f' fill="{FASTER if bar.ratio >= 1 else SLOWER}"/>',
-            text(BARS_START + max(length, unit) + 6, baseline, f"{bar.ratio:.2f}×"),
+            text(BARS_START + max(length, unit) + 6, baseline, f"{bar.ratio:.2f}{TIMES}"),
             text(OURS_END, baseline, three_digits(bar.ms), right),
             text(THEIRS_END, baseline, three_digits(bar.peer_ms), right),
             text(THEIRS_END + 8, baseline, bar.peer, faint),

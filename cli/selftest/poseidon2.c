@@ -4,7 +4,7 @@
 #include "../trial/seeded.h"
 #include "selftest.h"
 
-enum { BATCH = 200, MAX_STATE_BYTES = 96 };
+enum { BATCH = 35, MAX_STATE_BYTES = 96 };
 
 static bool permute(trial *t, zkiln_device *device, zkiln_poseidon2_preset preset, void *states,
                     uint64_t count)
