@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Runs `cargo test` against the libraries of the build folder, which is the current one.
+set -euo pipefail
+
+command -v cargo >/dev/null || {
+    echo "skipped, for lack of cargo"
+    exit 77
+}
+export ZKILN_LIB_DIR=$PWD/.libs LD_LIBRARY_PATH=$PWD/.libs${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+exec cargo test --quiet --frozen --manifest-path "$(dirname "$0")/Cargo.toml" --target-dir cargo
