@@ -10,8 +10,8 @@ enum { DEVICE, HELP, COMMON_OPTIONS };
 static const option_spec common_options[COMMON_OPTIONS] = {
     [DEVICE] = {.name = "device",
                 .value_name = "SPEC",
-                .help = "cuda, cuda:1, opencl:0 or a UUID; by default ZKILN_DEVICE, and then the "
-                        "best device present"},
+                .help = "cuda, cuda:1, opencl:0, a UUID, a list such as cuda:0,cuda:1, or all for "
+                        "every GPU; by default ZKILN_DEVICE, and then the best device"},
     [HELP] = {.name = "help", .help = "print this help"},
 };
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of all code, and runs clang-tidy, shellcheck, ruff and mypy, for `./dev lint`.
+# Checks the format of all code, and runs the linters of each language, for `./dev lint`.
 # Usage: lint.sh BUILD_FOLDER, from the top of a checkout that has been built there.
 set -euo pipefail
 
@@ -14,6 +14,10 @@ settings=tests/python/pyproject.toml
 sources '*.py' | xargs "$build/venv/bin/ruff" format --config $settings --quiet --no-cache --diff
 sources '*.py' | xargs "$build/venv/bin/ruff" check --config $settings --quiet --no-cache
 sources '*.py' | xargs "$build/venv/bin/mypy" --config-file $settings --cache-dir "$build/mypy"
+crate=bindings/rust/Cargo.toml
+cargo fmt --manifest-path $crate --check
+ZKILN_LIB_DIR=$PWD/$build/.libs cargo clippy --quiet --offline --all-targets \
+    --manifest-path $crate --target-dir "$build/cargo" -- -D warnings
 
 # Prints a file and its flags, for one run of clang-tidy. Given several files at once, version 14
 # reports false errors about va_list.
