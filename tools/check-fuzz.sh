@@ -9,7 +9,7 @@ top=$(realpath "$(dirname "$0")/..")
 cd "${1:?usage: check-fuzz.sh FOLDER [quick]}"
 make -s -j"$(nproc)" fuzzers >/dev/null
 
-for target in devices numbers points setups; do
+for target in cache devices numbers points setups; do
     corpus=fuzz/$target
     mkdir -p "$corpus"
     extent=(-max_total_time=600 "$corpus")

@@ -17,7 +17,8 @@
     X(clCreateBuffer) X(clGetMemObjectInfo) X(clReleaseMemObject)                                  \
     X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
     X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer)   \
-    X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram)    \
+    X(clCreateProgramWithSource) X(clCreateProgramWithBinary) X(clBuildProgram)                    \
+    X(clGetProgramInfo) X(clGetProgramBuildInfo) X(clReleaseProgram)                               \
     X(clCreateKernel) X(clGetKernelWorkGroupInfo) X(clReleaseKernel)                               \
     X(clSetKernelArg) X(clEnqueueNDRangeKernel)
 /* clang-format on */
@@ -48,6 +49,8 @@ void zk_opencl_close(void *context);
 /* programs.c */
 bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, zk_module module);
 void zk_opencl_module_unload(void *context, void *program);
+
+/* kernels.c */
 bool zk_opencl_kernel_load(zk_outcome *outcome, void *context, void **kernel, void *program,
                            const char *name);
 void zk_opencl_kernel_unload(void *kernel);

@@ -1,19 +1,12 @@
-/* Compiling the embedded kernel sources, and launching their kernels. */
-#include "backends/opencl/commands.h"
+/* Making programs of the embedded kernel sources: by compiling them, or from the cache. */
+#include "backends/opencl/cache.h"
+#include "backends/opencl/context.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 extern const zk_embedded_file zk_opencl_sources[];
-
-typedef struct {
-    const opencl_context *context;
-    cl_kernel handle;
-    size_t group_size[3]; /* as its source requires */
-    pthread_mutex_t lock; /* a cl_kernel holds its arguments, so one thread sets them at a time */
-} opencl_kernel;
 
 /* Writes a file with its quoted includes replaced by their text, since the compiler cannot see the
  * embedded files. A name is sought in the instance's folder first. The headers form no cycle. */
@@ -70,93 +63,92 @@ static void record_build_log(zk_outcome *outcome, const opencl_context *c, cl_pr
     free(log);
 }
 
+static cl_program compile(zk_outcome *outcome, const opencl_context *c, zk_module module,
+                          const char *source, const char *options)
+{
+    cl_int result;
+    cl_program program = c->cl.clCreateProgramWithSource(c->context, 1, &source, NULL, &result);
+    if (!zk_opencl_check(outcome, result, "clCreateProgramWithSource"))
+        return NULL;
+    result = c->cl.clBuildProgram(program, 1, &c->device, options, NULL, NULL);
+    if (result == CL_BUILD_PROGRAM_FAILURE)
+        record_build_log(outcome, c, program, module);
+    if (zk_opencl_check(outcome, result, "clBuildProgram"))
+        return program;
+    c->cl.clReleaseProgram(program);
+    return NULL;
+}
+
+/* To hand out a binary, PoCL compiles every kernel once more, and its own cache is as quick. So a
+ * CPU has a cache only on request. */
+static bool locate_in_cache(const opencl_context *c, zk_cache_entry *entry, const char *source,
+                            const char *options)
+{
+    static const cl_device_info identity[] = {CL_DEVICE_VENDOR, CL_DEVICE_NAME, CL_DEVICE_VERSION,
+                                              CL_DRIVER_VERSION};
+    char values[ZK_COUNT(identity)][1024];
+    for (size_t i = 0; i < ZK_COUNT(identity); i++)
+        if (c->cl.clGetDeviceInfo(c->device, identity[i], sizeof values[i], values[i], NULL) !=
+            CL_SUCCESS)
+            return false;
+    const char *const texts[] = {source, options, values[0], values[1], values[2], values[3]};
+    return zk_cache_locate(entry, texts, ZK_COUNT(texts), !c->is_cpu);
+}
+
+/* NULL if the cache has no program that the driver accepts. */
+static cl_program restore(const opencl_context *c, const zk_cache_entry *entry, const char *options)
+{
+    size_t size;
+    uint8_t *binary = zk_cache_read(entry, &size);
+    if (!binary)
+        return NULL;
+    cl_program program = c->cl.clCreateProgramWithBinary(c->context, 1, &c->device, &size,
+                                                         (const uint8_t **)&binary, NULL, NULL);
+    free(binary);
+    if (!program || c->cl.clBuildProgram(program, 1, &c->device, options, NULL, NULL) == CL_SUCCESS)
+        return program;
+    c->cl.clReleaseProgram(program);
+    return NULL;
+}
+
+static void store(const opencl_context *c, const zk_cache_entry *entry, cl_program program)
+{
+    size_t size = 0;
+    c->cl.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    uint8_t *binary = size > 0 ? malloc(size) : NULL;
+    if (binary && c->cl.clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary,
+                                         NULL) == CL_SUCCESS)
+        zk_cache_write(entry, binary, size);
+    free(binary);
+}
+
 bool zk_opencl_module_load(zk_outcome *outcome, void *context, void **program, zk_module module)
 {
     const opencl_context *c = context;
     char *source = module_source(outcome, module);
     if (!source)
         return false;
-    cl_int result;
-    cl_program built =
-        c->cl.clCreateProgramWithSource(c->context, 1, (const char **)&source, NULL, &result);
-    const bool limited = c->ptx_arch != 0 && strstr(source, "\n#define ZK_FOUR_GROUPS_PER_UNIT\n");
-    free(source);
-    if (!zk_opencl_check(outcome, result, "clCreateProgramWithSource"))
-        return false;
 
     /* Some compilers print a count of their warnings, and the library never prints: hence -w. */
+    const bool limited = c->ptx_arch != 0 && strstr(source, "\n#define ZK_FOUR_GROUPS_PER_UNIT\n");
     char options[128];
     snprintf(options, sizeof options,
              "-cl-std=CL1.2 -w -DZK_GROUP_SIZE=%" PRIu32 " -DZK_PTX_ARCH=%" PRIu32 " -DZK_CPU=%d%s",
              c->group_size, c->ptx_arch, c->is_cpu, limited ? " -cl-nv-maxrregcount=128" : "");
-    result = c->cl.clBuildProgram(built, 1, &c->device, options, NULL, NULL);
-    if (result == CL_BUILD_PROGRAM_FAILURE)
-        record_build_log(outcome, c, built, module);
-    if (!zk_opencl_check(outcome, result, "clBuildProgram")) {
-        c->cl.clReleaseProgram(built);
-        return false;
+
+    zk_cache_entry entry;
+    const bool has_cache = locate_in_cache(c, &entry, source, options);
+    *program = has_cache ? restore(c, &entry, options) : NULL;
+    if (!*program) {
+        *program = compile(outcome, c, module, source, options);
+        if (*program && has_cache)
+            store(c, &entry, *program);
     }
-    *program = built;
-    return true;
+    free(source);
+    return *program != NULL;
 }
 
 void zk_opencl_module_unload(void *context, void *program)
 {
     ((const opencl_context *)context)->cl.clReleaseProgram(program);
-}
-
-bool zk_opencl_kernel_load(zk_outcome *outcome, void *context, void **kernel, void *program,
-                           const char *name)
-{
-    opencl_kernel *k = zk_allocate(outcome, 1, sizeof *k);
-    if (!k)
-        return false;
-    cl_int result;
-    k->context = context;
-    k->handle = k->context->cl.clCreateKernel(program, name, &result);
-    if (!zk_opencl_check(outcome, result, "clCreateKernel")) {
-        free(k);
-        return false;
-    }
-    pthread_mutex_init(&k->lock, NULL);
-    result = k->context->cl.clGetKernelWorkGroupInfo(k->handle, k->context->device,
-                                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                                     sizeof k->group_size, k->group_size, NULL);
-    if (!zk_opencl_check(outcome, result, "clGetKernelWorkGroupInfo")) {
-        zk_opencl_kernel_unload(k);
-        return false;
-    }
-    *kernel = k;
-    return true;
-}
-
-void zk_opencl_kernel_unload(void *kernel)
-{
-    opencl_kernel *k = kernel;
-    k->context->cl.clReleaseKernel(k->handle);
-    pthread_mutex_destroy(&k->lock);
-    free(k);
-}
-
-bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
-                      uint32_t groups, const zk_argument *arguments, uint32_t count)
-{
-    const opencl_context *c = context;
-    opencl_kernel *k = kernel;
-    const size_t local_size = k->group_size[0];
-    const size_t global_size = groups * local_size;
-
-    pthread_mutex_lock(&k->lock);
-    cl_int result = CL_SUCCESS;
-    for (uint32_t i = 0; i < count && result == CL_SUCCESS; i++)
-        result = c->cl.clSetKernelArg(k->handle, i, arguments[i].size, arguments[i].value);
-    cl_event event;
-    const bool enqueued =
-        zk_opencl_check(outcome, result, "clSetKernelArg") &&
-        zk_opencl_check(outcome,
-                        c->cl.clEnqueueNDRangeKernel(queue, k->handle, 1, NULL, &global_size,
-                                                     &local_size, 0, NULL, &event),
-                        "clEnqueueNDRangeKernel");
-    pthread_mutex_unlock(&k->lock);
-    return enqueued && zk_opencl_submit(outcome, c, queue, event);
 }

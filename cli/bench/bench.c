@@ -31,8 +31,9 @@ typedef struct sized_row {
 const bench_row *bench_next_row(const bench_row *row)
 {
     static const bench_row *const tables[] = {
-        msm_rows,    ntt_rows,    polynomial_rows, kzg_rows,    poseidon_rows, poseidon2_rows,
-        merkle_rows, search_rows, memory_rows,     thread_rows, cancel_rows,   group_rows};
+        msm_rows,       ntt_rows,    polynomial_rows, kzg_rows,    poseidon_rows,
+        poseidon2_rows, merkle_rows, search_rows,     memory_rows, thread_rows,
+        cancel_rows,    start_rows,  group_rows};
     const bench_row *previous = NULL;
 
     for (size_t i = 0; i < COUNT_OF(tables); i++)

@@ -44,7 +44,7 @@ typedef struct bench_row {
 /* Each table ends with a row of zeros. On a CPU, a row takes about a second at most. */
 extern const bench_row msm_rows[], ntt_rows[], polynomial_rows[], kzg_rows[], poseidon_rows[],
     poseidon2_rows[], merkle_rows[], search_rows[], memory_rows[], thread_rows[], cancel_rows[],
-    group_rows[];
+    start_rows[], group_rows[];
 
 /** The row after this one, or with NULL the first of all; NULL after the last. */
 const bench_row *bench_next_row(const bench_row *row);

@@ -37,6 +37,10 @@ typedef struct mock_opencl {
     uint64_t max_group_size, local_bytes;
     bool allocation_fails_at_first_use; /* of a buffer, on a device that then says it is a GPU */
     bool commands_are_terminated;       /* which only their events tell */
+    uint32_t changed_text;              /* a property whose first letter is then another */
+    bool refuses_binaries;
+
+    uint64_t sources_compiled; /* what it has seen */
 } mock_opencl;
 
 mock_opencl *use_mock_opencl(void);

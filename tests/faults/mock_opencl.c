@@ -8,7 +8,8 @@
 #include <CL/cl_ext.h>
 
 static mock_opencl driver;
-static any_function real_platforms, real_devices, real_device_info, real_event_info, real_fill;
+static any_function real_platforms, real_devices, real_device_info, real_event_info, real_fill,
+    real_from_source, real_from_binary;
 
 #define REAL(function, pointer) ((__typeof__(function) *)(pointer))
 
@@ -39,6 +40,8 @@ static cl_int get_device_info(cl_device_id device, cl_device_info which, size_t 
         memcpy(value, &driver.local_bytes, sizeof(cl_ulong));
     if (which == CL_DEVICE_TYPE && driver.allocation_fails_at_first_use)
         memcpy(value, &(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type));
+    if (which == driver.changed_text)
+        *(char *)value ^= 1;
     return result;
 }
 
@@ -61,6 +64,21 @@ static cl_int fill(cl_command_queue queue, cl_mem buffer, const void *pattern, s
                                                       bytes, count, before, event);
 }
 
+static cl_program from_source(cl_context context, cl_uint count, const char **texts,
+                              const size_t *sizes, cl_int *result)
+{
+    driver.sources_compiled++;
+    return REAL(clCreateProgramWithSource, real_from_source)(context, count, texts, sizes, result);
+}
+
+static cl_program from_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                              const size_t *sizes, const uint8_t **binaries, cl_int *statuses,
+                              cl_int *result)
+{
+    return REAL(clCreateProgramWithBinary, real_from_binary)(
+        context, driver.refuses_binaries ? 0 : count, devices, sizes, binaries, statuses, result);
+}
+
 static any_function function_named(const char *name, any_function real)
 {
     static const struct {
@@ -72,6 +90,8 @@ static any_function function_named(const char *name, any_function real)
         {"clGetDeviceInfo", (any_function)get_device_info, &real_device_info},
         {"clGetEventInfo", (any_function)get_event_info, &real_event_info},
         {"clEnqueueFillBuffer", (any_function)fill, &real_fill},
+        {"clCreateProgramWithSource", (any_function)from_source, &real_from_source},
+        {"clCreateProgramWithBinary", (any_function)from_binary, &real_from_binary},
     };
 
     for (size_t i = 0; i < COUNT_OF(functions); i++) {

@@ -44,6 +44,8 @@ static const struct {
     {"group", add_group_tests},
     {"group_answer", add_group_answer_tests},
     {"driver", add_driver_tests},
+    {"cache", add_cache_tests},
+    {"sample", add_sample_tests},
     {"footprint", add_footprint_tests},
     {"fault", add_fault_tests},
     {"process", add_process_tests},

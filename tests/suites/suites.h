@@ -40,6 +40,8 @@ void add_group_answer_tests(TCase *tests);
 void add_footprint_tests(TCase *tests);
 void add_fault_tests(TCase *tests);
 void add_driver_tests(TCase *tests);
+void add_cache_tests(TCase *tests);
+void add_sample_tests(TCase *tests);
 void add_process_tests(TCase *tests);
 void add_load_tests(TCase *tests);
 
