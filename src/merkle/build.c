@@ -86,7 +86,7 @@ static void climb_kept(zk_call *call, zkiln_merkle *tree, uint32_t from, uint64_
     const zk_tree_shape *shape = &tree->shape;
     const bool last = tree->made[0] == shape->nodes[0];
     const uint64_t lanes = zk_device_lanes(call->device);
-    uint64_t enough = zk_nodes_in_step(call->device, shape) / 4;
+    uint64_t enough = zk_nodes_in_step(call->device, shape) / 8;
     if (call->options.max_chunk)
         enough = zk_smaller(enough, call->options.max_chunk);
     for (uint32_t level = from; level < shape->top; level++) {

@@ -15,10 +15,16 @@ static uint64_t permutations_per_unit(const zk_tree_shape *shape)
     return bytes == 4 ? 1 << 20 : bytes == 8 ? 1 << 18 : 1 << 16;
 }
 
+/* Half a batch's step, since the levels that have waited may take as long again. */
+static uint64_t hashes_in_step(const zkiln_device *device, const zkiln_poseidon *hasher)
+{
+    return zk_divide_up(zk_poseidon_step(hasher, device), 2);
+}
+
 uint64_t zk_nodes_in_step(const zkiln_device *device, const zk_tree_shape *shape)
 {
     return zk_smaller(shape->scheme ? zk_device_step(device, permutations_per_unit(shape))
-                                    : zk_poseidon_step(shape->hasher, device),
+                                    : hashes_in_step(device, shape->hasher),
                       MAX_STEP / shape->arity);
 }
 
@@ -38,10 +44,10 @@ static uint64_t scheme_rows_per_unit(const zk_tree_shape *shape, uint32_t width,
 uint64_t zk_rows_in_step(const zkiln_device *device, const zk_tree_shape *shape, uint32_t width,
                          bool copied)
 {
-    if (shape->rows_are_leaves)
-        return shape->arity * zk_nodes_in_step(device, shape);
+    if (shape->rows_are_leaves) /* all levels together have a node for every arity - 1 leaves */
+        return (shape->arity - 1) * zk_nodes_in_step(device, shape);
     if (shape->column_hasher)
-        return zk_smaller(zk_poseidon_step(shape->column_hasher, device), MAX_STEP / width);
+        return zk_smaller(hashes_in_step(device, shape->column_hasher), MAX_STEP / width);
     return zk_smaller(zk_device_step(device, scheme_rows_per_unit(shape, width, copied)), MAX_STEP);
 }
 
