@@ -14,6 +14,7 @@ if [[ ! $ZKILN_DEVICE ]]; then
     exit 1
 fi
 export ZKILN_DEVICE POCL_EXTRA_BUILD_FLAGS=-DZK_CHECK_BOUNDS XDG_CACHE_HOME=$PWD/checked-kernels
+export ZKILN_KERNEL_CACHE='' # its keys know nothing of PoCL's extra flags
 
 tests/bounds
 tests/tiny/curves

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the kernels on Oclgrind, a simulated OpenCL device that checks every access for its bounds,
 # for races and for uninitialized values. It takes a million instructions a second, so this runs one
-# instance of each module, and the curves' modules on the tiny curves.
+# instance of each module, and the curves' modules on the tiny curves. The whole takes some minutes.
 #
 # Usage: check-oclgrind.sh FOLDER [quick], where FOLDER has zkiln and tests/tiny/curves built.
 set -euo pipefail
@@ -11,10 +11,12 @@ cd "${1:?usage: check-oclgrind.sh FOLDER [quick]}"
 
 patterns=(blake2s 'challenger p3-duplex-koalabear' 'ntt transposition'
     'polynomial koalabear (evaluate|divide|fold)' 'pow from' 'scan le')
-[[ ${2:-} == quick ]] || patterns+=('ntt koalabear' 'ntt bn254'
-    'field (koalabear|goldilocks|bn254-fr)' 'polynomial koalabear'
-    'poseidon over (goldilocks|bn254-fr)' 'poseidon2 (p3-koalabear-16|boojum|bn254)'
+[[ ${2:-} == quick ]] || patterns+=('field (koalabear|goldilocks|bn254-fr)'
+    'polynomial koalabear (multiply|combine)' 'poseidon over (goldilocks|bn254-fr)'
+    'poseidon2 p3-koalabear-16' 'poseidon2 boojum' 'poseidon2 bn254'
     'grind p3-duplex-koalabear' 'merkle p3-koalabear-16$')
+
+[[ ${2:-} == quick ]] || make -s -j"$(nproc)" tests/check >/dev/null
 
 runtime=$(find "$(dirname "$(command -v oclgrind)")"/../lib* -maxdepth 3 -name liboclgrind-rt.so \
     -print -quit)
@@ -24,7 +26,7 @@ ln -s "$runtime" oclgrind/libOpenCL.so
 "${CC:-cc}" -D_GNU_SOURCE -shared -fPIC -o oclgrind/libOpenCL.so.1 \
     "$top/tests/checkers/oclgrind.c" -Wl,--no-as-needed "$runtime"
 
-export LD_LIBRARY_PATH=$PWD/oclgrind XDG_CACHE_HOME=$PWD/oclgrind ZKILN_DEVICE=opencl
+export LD_LIBRARY_PATH=$PWD/oclgrind ZKILN_DEVICE=opencl ZKILN_KERNEL_CACHE='' ZKILN_TEST_BARE=1
 export OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 OCLGRIND_CHECK_API=1 OCLGRIND_MAX_ERRORS=5
 export OCLGRIND_GLOBAL_MEM_SIZE=2000000000 OCLGRIND_NUM_THREADS=1
 # Oclgrind lacks the intrinsics that LLVM's optimizer and inliner would bring in.
@@ -50,5 +52,11 @@ export -f run
 
 {
     echo env CK_RUN_CASE=samples tests/tiny/curves
+    if [[ ${2:-} != quick ]]; then
+        echo env CK_RUN_SUITE=sample tests/check
+        # The self-test's transforms would take an hour. These need a wide tile, or two passes.
+        seq 2048 >oclgrind/numbers
+        printf './zkiln ntt --shift 5 --field %s oclgrind/numbers\n' koalabear goldilocks
+    fi
     printf "./zkiln selftest '%s'\n" "${patterns[@]}"
 } | xargs -L 1 -P "$(nproc)" bash -c 'run "$@"' run

@@ -5,10 +5,11 @@
 
 START_TEST(a_small_call_is_right)
 {
-    const bool is_transform = _i >= NTT_JOB && _i <= TRANSPOSE_JOB; /* these need two passes */
-    const job j = job_new(_i, is_transform ? 256 : 5, IN_HOST_STRIDED, IN_BUFFER);
+    const bool is_transform = _i >= NTT_JOB && _i <= TRANSPOSE_JOB;
+    const job j = job_new(_i, is_transform ? 32 : 5, IN_HOST_STRIDED, IN_BUFFER);
+    const zkiln_options in_two_passes = {.window = 3}, in_two_chunks = {.max_chunk = 4};
 
-    expect_job(&j, &(zkiln_options){.max_chunk = is_transform ? 0 : 4});
+    expect_job(&j, is_transform ? &in_two_passes : &in_two_chunks);
 }
 END_TEST
 
