@@ -46,17 +46,20 @@ extern const zk_embedded_file zk_cuda_images[];
 /* After one of these, the context gives the same error to every call until the process ends. */
 static bool is_sticky(CUresult result)
 {
-    return result == CUDA_ERROR_ILLEGAL_ADDRESS || result == CUDA_ERROR_LAUNCH_TIMEOUT ||
-           result == CUDA_ERROR_ECC_UNCORRECTABLE || result == CUDA_ERROR_ASSERT ||
-           result == CUDA_ERROR_CONTEXT_IS_DESTROYED || result == CUDA_ERROR_DEINITIALIZED ||
+    /* Older toolkits have no names for these. */
+    enum {
+        CONTAINED = 226,
+        TENSOR_MEMORY_LEAK = 721,
+        MPS_CLIENT_ENDED = 810,
+        EXTERNAL_DEVICE = 911
+    };
+    const int code = (int)result;
+    return code == CONTAINED || code == TENSOR_MEMORY_LEAK || code == MPS_CLIENT_ENDED ||
+           code == EXTERNAL_DEVICE || result == CUDA_ERROR_ILLEGAL_ADDRESS ||
+           result == CUDA_ERROR_LAUNCH_TIMEOUT || result == CUDA_ERROR_ECC_UNCORRECTABLE ||
+           result == CUDA_ERROR_ASSERT || result == CUDA_ERROR_CONTEXT_IS_DESTROYED ||
+           result == CUDA_ERROR_DEINITIALIZED ||
            (result >= CUDA_ERROR_HARDWARE_STACK_ERROR && result <= CUDA_ERROR_LAUNCH_FAILED);
-}
-
-static zkiln_status status_of(CUresult result)
-{
-    if (result == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED)
-        return ZKILN_ERR_ARGUMENT;
-    return result == CUDA_ERROR_OUT_OF_MEMORY ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE;
 }
 
 static const char *advice_on(CUresult result)
@@ -77,8 +80,9 @@ static bool check(zk_outcome *outcome, const cuda_driver *cu, CUresult result, c
     reason = reason ? reason : "unknown error";
     if (is_sticky(result))
         zk_record_loss(outcome, "CUDA: %s: %s (%d)", what, reason, (int)result);
-    return zk_fail(outcome, status_of(result), "CUDA: %s: %s (%d)%s", what, reason, (int)result,
-                   advice_on(result));
+    return zk_fail(outcome,
+                   result == CUDA_ERROR_OUT_OF_MEMORY ? ZKILN_ERR_MEMORY : ZKILN_ERR_DEVICE,
+                   "CUDA: %s: %s (%d)%s", what, reason, (int)result, advice_on(result));
 }
 
 static bool enter(zk_outcome *outcome, const cuda_context *c)
@@ -241,22 +245,34 @@ static bool cuda_allocate(zk_outcome *outcome, void *context, zk_memory *memory,
     return allocated;
 }
 
+/* A call on the caller's memory has failed. Unless the device is lost or full, they are to blame.
+ */
+static bool blame_caller(zk_outcome *outcome, const zk_outcome *failed, const char *reason)
+{
+    if (failed->lost || failed->status == ZKILN_ERR_MEMORY)
+        zk_adopt(outcome, failed);
+    return zk_refuse(outcome, "%s", reason);
+}
+
+/* Memory of another context has no address in ours, even if it is on the same card. */
 static bool cuda_accept(zk_outcome *outcome, void *context, zk_memory memory, uint64_t bytes)
 {
     zk_outcome query = {0};
-    CUdeviceptr start;
+    CUdeviceptr address, start;
     size_t size;
     int ordinal;
     CUdevice owner;
-    if (!CALL(&query, context, cuPointerGetAttribute, &start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+    if (!CALL(&query, context, cuPointerGetAttribute, &address, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+              memory) ||
+        !CALL(&query, context, cuPointerGetAttribute, &start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
               memory) ||
         !CALL(&query, context, cuPointerGetAttribute, &size, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
               memory) ||
         !CALL(&query, context, cuPointerGetAttribute, &ordinal, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
               memory) ||
         !CALL(&query, context, cuDeviceGet, &owner, ordinal) ||
-        owner != ((const cuda_context *)context)->device)
-        return zk_refuse(outcome, "native: not memory of this device");
+        owner != ((const cuda_context *)context)->device || address != memory)
+        return blame_caller(outcome, &query, "native: not memory of this device");
     return bytes <= start + size - memory ||
            zk_refuse(outcome, "bytes: the memory ends after %llu", start + size - memory);
 }
@@ -275,8 +291,13 @@ static void cuda_release(void *context, zk_memory memory)
 
 static bool cuda_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
 {
-    if (pinned->registered)
-        return CALL(outcome, context, cuMemHostRegister, pinned->address, pinned->bytes, 0);
+    if (pinned->registered) {
+        zk_outcome locking = {0};
+        return CALL(&locking, context, cuMemHostRegister, pinned->address, pinned->bytes, 0) ||
+               blame_caller(
+                   outcome, &locking,
+                   "memory: CUDA cannot pin it; it must be writable, and not pinned already");
+    }
     void *address = NULL;
     const bool allocated =
         CALL(outcome, context, cuMemHostAlloc, &address, pinned->bytes, CU_MEMHOSTALLOC_DEVICEMAP);

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A CPU runs a group as a loop on one core, so small groups share the work out better. */
 enum { CPU_GROUP_SIZE = 16 };
@@ -118,17 +119,29 @@ bool zk_opencl_list(zk_outcome *outcome, zkiln_device_info *infos, uint32_t *cou
     return true;
 }
 
+/* Its version reads "OpenCL 1.2 ...". The loader would jump to nowhere for a function of 1.2. */
+static bool is_too_old(const opencl_loader *cl, cl_device_id device)
+{
+    char version[1024] = "";
+    cl->clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL);
+    return strverscmp(version, "OpenCL 1.2") < 0;
+}
+
 /* What a device lacks to run the kernels; NULL if nothing. */
 static const char *shortcoming(const opencl_loader *cl, cl_device_id device)
 {
     if (!property(cl, device, CL_DEVICE_AVAILABLE))
         return "is not available";
+    if (is_too_old(cl, device))
+        return "needs OpenCL 1.2 or later";
     if (!property(cl, device, CL_DEVICE_COMPILER_AVAILABLE))
         return "has no compiler";
     if (!property(cl, device, CL_DEVICE_ENDIAN_LITTLE))
         return "is big-endian";
-    return has_extension(cl, device, "cl_khr_int64_extended_atomics") ? NULL
-                                                                      : "lacks 64-bit atomics";
+    if (!has_extension(cl, device, "cl_khr_int64_base_atomics") ||
+        !has_extension(cl, device, "cl_khr_int64_extended_atomics"))
+        return "lacks 64-bit atomics";
+    return NULL;
 }
 
 /* A group is a line, so the limit of the first dimension counts as well. */

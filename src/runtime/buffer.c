@@ -62,6 +62,8 @@ zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer, ui
         (native != 0 || zk_refuse(&outcome, "native: must not be 0")) &&
         device->backend->accept(&outcome, device->context, native, bytes))
         *buffer = attach(new_handle(&outcome, device, bytes), native);
+    if (device)
+        zk_device_note_loss(device, &outcome);
     return zk_conclude(&outcome, error);
 }
 

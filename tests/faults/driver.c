@@ -78,7 +78,11 @@ static zkiln_status hash_on(zkiln_device *device)
 
 #ifdef ZK_WITH_CUDA
 
-enum { NO_BINARY_FOR_GPU = 209, UNSUPPORTED_PTX_VERSION = 222, LAUNCH_TIMEOUT = 702 };
+enum { INVALID_VALUE = 1, NO_BINARY_FOR_GPU = 209, UNSUPPORTED_PTX_VERSION = 222 };
+
+/* Those of which cuda.h says that the process must be started again. */
+static const int STICKY_ERRORS[] = {226, 700, 702, 710, 714, 715, 716,
+                                    717, 718, 719, 721, 810, 911};
 
 START_TEST(cuda_is_missing_or_too_old)
 {
@@ -133,13 +137,27 @@ START_TEST(a_sticky_error_loses_the_device)
     mock_cuda *driver = use_mock_cuda();
     zkiln_device *device = open_without_guards("cuda");
 
-    driver->launch_result = LAUNCH_TIMEOUT;
+    driver->launch_result = STICKY_ERRORS[_i];
     expect_status(ZKILN_ERR_DEVICE, hash_on(device));
     expect_message("the device is lost: CUDA: cuLaunchKernel");
     driver->launch_result = 0;
     expect_status(ZKILN_ERR_DEVICE, hash_on(device));
     expect_message("the device is lost");
     expect(driver->context_depth == 0);
+}
+END_TEST
+
+START_TEST(memory_that_cuda_refuses_is_a_bad_argument_unless_the_device_is_lost)
+{
+    mock_cuda *driver = use_mock_cuda();
+    zkiln_device *device = open_without_guards("cuda");
+    const zkiln_status status = _i == 0 ? ZKILN_ERR_ARGUMENT : ZKILN_ERR_DEVICE;
+    zkiln_buffer *buffer;
+
+    driver->memory_result = _i == 0 ? INVALID_VALUE : STICKY_ERRORS[0];
+    expect_status(status, zkiln_buffer_borrow(device, &buffer, MIB, 8, &test_error));
+    expect_status(_i == 0 ? ZKILN_OK : status, hash_on(device));
+    expect_status(status, zkiln_pinned_register(device, scope_alloc(8), 8, &test_error));
 }
 END_TEST
 
@@ -157,6 +175,8 @@ START_TEST(opencl_is_missing_or_has_nothing_usable)
     expect_no_device("opencl", "no OpenCL platform has a device");
     use_mock_opencl()->no_compiler = true;
     expect_no_device(test_device_spec(), "has no compiler");
+    use_mock_opencl()->too_old = true;
+    expect_no_device(test_device_spec(), "needs OpenCL 1.2");
 }
 END_TEST
 
@@ -220,7 +240,9 @@ void add_driver_tests(TCase *tests)
     tcase_add_test(tests, cuda_is_missing_or_too_old);
     tcase_add_loop_test(tests, a_uuid_follows_its_card_when_they_are_reordered, 0, 2);
     tcase_add_test(tests, a_card_newer_than_the_build_needs_a_driver_that_compiles_for_it);
-    tcase_add_test(tests, a_sticky_error_loses_the_device);
+    tcase_add_loop_test(tests, a_sticky_error_loses_the_device, 0, COUNT_OF(STICKY_ERRORS));
+    tcase_add_loop_test(tests, memory_that_cuda_refuses_is_a_bad_argument_unless_the_device_is_lost,
+                        0, 2);
 #endif
 #ifdef ZK_WITH_OPENCL
     if (strncasecmp(test_device_spec(), "opencl", 6) != 0)

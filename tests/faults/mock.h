@@ -20,8 +20,8 @@ typedef struct mock_cuda {
     int version, architecture;
     int count;
     uint8_t uuids[2];
-    const char *missing;            /* a function that the driver is too old to have */
-    int load_result, launch_result; /* CUresults */
+    const char *missing; /* a function that the driver is too old to have */
+    int load_result, launch_result, memory_result; /* CUresults */
 
     int context_depth, modules_loaded; /* what it has seen */
 } mock_cuda;
@@ -33,7 +33,7 @@ mock_cuda *use_mock_cuda(void);
 #ifdef ZK_WITH_OPENCL
 /* The real OpenCL driver, except for what is set here. */
 typedef struct mock_opencl {
-    bool no_platforms, no_devices, no_compiler;
+    bool no_platforms, no_devices, no_compiler, too_old;
     uint64_t max_group_size, local_bytes;
     bool allocation_fails_at_first_use; /* of a buffer, on a device that then says it is a GPU */
     bool commands_are_terminated;       /* which only their events tell */

@@ -128,6 +128,11 @@ static CUresult launch(void)
     return (CUresult)driver.launch_result;
 }
 
+static CUresult use_callers_memory(void)
+{
+    return (CUresult)driver.memory_result;
+}
+
 static any_function function_named(const char *name, any_function real)
 {
     static const struct {
@@ -148,6 +153,8 @@ static any_function function_named(const char *name, any_function real)
         {"cuMemAlloc", (any_function)allocate},
         {"cuMemHostAlloc", (any_function)allocate_on_host},
         {"cuMemFreeHost", (any_function)free_on_host},
+        {"cuMemHostRegister", (any_function)use_callers_memory},
+        {"cuPointerGetAttribute", (any_function)use_callers_memory},
         {"cuModuleLoadData", (any_function)load_module},
         {"cuFuncGetAttribute", (any_function)get_kernel_attribute},
         {"cuLaunchKernel", (any_function)launch},

@@ -40,6 +40,8 @@ static cl_int get_device_info(cl_device_id device, cl_device_info which, size_t 
         memcpy(value, &driver.local_bytes, sizeof(cl_ulong));
     if (which == CL_DEVICE_TYPE && driver.allocation_fails_at_first_use)
         memcpy(value, &(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type));
+    if (which == CL_DEVICE_VERSION && driver.too_old)
+        memcpy(value, "OpenCL 1.1 Mesa", sizeof "OpenCL 1.1 Mesa");
     if (which == driver.changed_text)
         *(char *)value ^= 1;
     return result;
