@@ -44,11 +44,28 @@ pub struct zkiln_device_info {
     pub reserved: [u64; 4],
 }
 
+pub type zkiln_failure_handler = Option<unsafe extern "C" fn(context: *mut c_void, member: u32, status: zkiln_status, error: *const zkiln_error)>;
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct zkiln_device_options {
     pub memory_budget: u64,
-    pub reserved: [u64; 7],
+    pub on_failure: zkiln_failure_handler,
+    pub failure_context: *mut c_void,
+    pub reserved: [u64; 5],
+}
+
+pub const ZKILN_MAX_MEMBERS: u32 = 16;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct zkiln_member {
+    pub info: zkiln_device_info,
+    pub items: u64,
+    pub failures: u64,
+    pub memory_used: u64,
+    pub lost: u32,
+    pub reserved: [u32; 7],
 }
 
 #[repr(C)]
@@ -443,6 +460,7 @@ extern "C" {
     pub fn zkiln_device_open(device: *mut *mut zkiln_device, spec: *const c_char, options: *const zkiln_device_options, error: *mut zkiln_error) -> zkiln_status;
     pub fn zkiln_device_close(device: *mut zkiln_device);
     pub fn zkiln_device_describe(device: *const zkiln_device) -> *const zkiln_device_info;
+    pub fn zkiln_device_members(device: *mut zkiln_device, states: *mut zkiln_member, capacity: u32) -> u32;
     pub fn zkiln_device_memory_used(device: *mut zkiln_device) -> u64;
     pub fn zkiln_device_trim(device: *mut zkiln_device);
     pub fn zkiln_stream_create(device: *mut zkiln_device, stream: *mut *mut zkiln_stream, native: *mut c_void, error: *mut zkiln_error) -> zkiln_status;
