@@ -1,4 +1,6 @@
 /* The rows of transforms and extensions. Values from all over the result are checked. */
+#include <string.h>
+
 #include "../trial/known_ntt.h"
 #include "bench.h"
 
@@ -11,14 +13,14 @@ typedef struct ntt_case {
     uint32_t log_width;
     bool row_major;
     bool extends; /* by 2, to a coset */
-    bool on_host;
+    enum { ON_DEVICE, HOST_TO_HOST, IN_HOST_MEMORY } where;
 } ntt_case;
 
 typedef struct ntt_work {
     const ntt_case *details;
     known_ntt known;
     zkiln_matrix output, input;
-    zkiln_buffer *original; /* of an input that is transformed in place */
+    void *original; /* of an input that is transformed in place */
     uint64_t input_bytes;
     zkiln_ntt_params params;
 } ntt_work;
@@ -43,14 +45,19 @@ static bool run(trial *t, void *context)
 
 static bool restore_input(trial *t, const ntt_work *work)
 {
-    const uint64_t bytes = work->input_bytes;
+    const zkiln_view input = work->input.elements;
 
-    return !work->original ||
-           trial_ok(t, zkiln_copy(
-                           t->device,
-                           zkiln_buffer_view(work->input.elements.data, 0, bytes, ZKILN_FORM_BYTES),
-                           zkiln_buffer_view(work->original, 0, bytes, ZKILN_FORM_BYTES), NULL,
-                           &t->error));
+    if (!work->original)
+        return true;
+    if (input.place == ZKILN_PLACE_HOST) {
+        memcpy(input.data, work->original, work->input_bytes);
+        return true;
+    }
+    return trial_ok(
+        t,
+        zkiln_copy(t->device, zkiln_buffer_view(input.data, 0, work->input_bytes, ZKILN_FORM_BYTES),
+                   zkiln_buffer_view(work->original, 0, work->input_bytes, ZKILN_FORM_BYTES), NULL,
+                   &t->error));
 }
 
 static bool check(trial *t, void *context)
@@ -71,16 +78,16 @@ static bool place_matrices(trial *t, ntt_work *work, const uint8_t *coefficients
     zkiln_view *output = &work->output.elements, *input = &work->input.elements;
     const uint64_t output_bytes = work->input_bytes << work->known.log_blowup;
 
-    if (work->details->on_host) {
+    if (work->details->where == ON_DEVICE) {
+        output->place = input->place = ZKILN_PLACE_BUFFER;
+        input->data = trial_buffer(t, coefficients, work->input_bytes);
+        output->data = input->data ? trial_buffer(t, NULL, output_bytes) : NULL;
+    } else {
         input->data = (void *)coefficients;
         output->data = trial_memory(t, output_bytes);
-        return output->data != NULL;
     }
-    output->place = input->place = ZKILN_PLACE_BUFFER;
-    input->data = trial_buffer(t, coefficients, work->input_bytes);
-    output->data = input->data ? trial_buffer(t, NULL, output_bytes) : NULL;
-    if (!output->data)
-        return false;
+    if (!output->data || work->details->where == HOST_TO_HOST)
+        return output->data != NULL;
     if (work->details->extends) /* which starts from the values */
         return trial_ok(t, zkiln_ntt(t->device, work->details->field, work->input, work->input,
                                      NULL, &t->options, &t->error));
@@ -134,7 +141,9 @@ const bench_row ntt_rows[] = {
     {"ntt bls12-377-fr 2^", 20, 14, NR(ZKILN_BLS12_377_FR)},
     {"ntt bls12-377-fr 2^", 24, 16, NR(ZKILN_BLS12_377_FR), .headline = true},
     {"ntt bls12-377-fr 2^", 24, 16, ", nn, host to host",
-     CASE(ZKILN_BLS12_377_FR, .on_host = true)},
+     CASE(ZKILN_BLS12_377_FR, .where = HOST_TO_HOST)},
+    {"ntt bls12-377-fr 2^", 24, 16, ", nn, host to host, in place",
+     CASE(ZKILN_BLS12_377_FR, .where = IN_HOST_MEMORY)},
     {"ntt bls12-381-fr 2^", 20, 14, NR(ZKILN_BLS12_381_FR)},
     {"ntt bls12-381-fr 2^", 24, 16, NR(ZKILN_BLS12_381_FR)},
     {"ntt bn254-fr 2^", 20, 14, NR(ZKILN_BN254_FR)},

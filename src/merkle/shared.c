@@ -110,7 +110,7 @@ zkiln_merkle *zk_tree_share(zk_call *call, const zk_tree_shape *shape, const zk_
     /* For less than a step, the digests' way through the host would cost more than is gained. */
     const uint64_t max_chunk = call->options.max_chunk;
     if (outline->height > (max_chunk ? max_chunk : step_of(call, &t.shared))) {
-        t.image = zk_pending_create(&call->outcome, image);
+        t.image = zk_pending_create(&call->outcome, NULL, image);
         zk_share(call, &t.shared);
     }
     if (zk_call_ok(call))

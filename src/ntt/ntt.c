@@ -49,10 +49,11 @@ static zk_passes inverse_of(zk_passes p, zkiln_field field)
 }
 
 /* The shifted coefficients go to the first rows of the output, and from there to every coset. */
-static void extend(zk_call *call, const zk_ntt *ntt, zk_passes forward, bool input_reversed,
-                   bool output_reversed)
+static void extend(zk_call *call, const zk_ntt *ntt, zk_passes forward, zk_memory small_tables,
+                   bool input_reversed, bool output_reversed)
 {
     zk_passes small = forward;
+    small.tables = small_tables;
     small.bits -= ntt->log_blowup;
     small.root = zk_square_repeatedly(small.field, small.root, ntt->log_blowup);
     transform(call, inverse_of(small, ntt->field), input_reversed, false);
@@ -65,7 +66,20 @@ static void extend(zk_call *call, const zk_ntt *ntt, zk_passes forward, bool inp
         reverse(call, &forward);
 }
 
-void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_columns to,
+void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index)
+{
+    const zk_ntt_field *field = zk_ntt_field_of(ntt->field);
+    uint64_t hash = UINT64_C(0xcbf29ce484222325); /* FNV-1a */
+    for (size_t i = 0; i < sizeof *ntt; i++)
+        hash = (hash ^ ((const uint8_t *)ntt)[i]) * UINT64_C(0x100000001b3);
+    for (uint32_t i = 0; i <= (ntt->kind == ZK_NTT_EXTEND); i++) {
+        plan->scratch[index + i].fixed =
+            zk_table_bytes(call->device, field, ntt->log_height - i * ntt->log_blowup);
+        plan->scratch[index + i].topic = hash << 2 | (i + 1);
+    }
+}
+
+void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, const zk_memory *tables, zk_columns to,
                     zk_columns from, uint64_t width)
 {
     if (!zk_call_ok(call) || width == 0)
@@ -77,7 +91,7 @@ void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_colum
     zk_passes p = {.field = field,
                    .parts_log = zk_ceiling_log(zkiln_field_describe(ntt->field)->degree),
                    .width = width,
-                   .tables = tables,
+                   .tables = tables[0],
                    .to = to,
                    .from = from,
                    .bits = ntt->log_height,
@@ -87,7 +101,7 @@ void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_colum
                    .shifting = ZK_NTT_BY_INPUT_INDEX};
 
     if (ntt->kind == ZK_NTT_EXTEND) {
-        extend(call, ntt, p, input_reversed, output_reversed);
+        extend(call, ntt, p, tables[1], input_reversed, output_reversed);
         return;
     }
     if (ntt->kind == ZK_NTT_INVERSE) {
@@ -104,16 +118,14 @@ typedef struct {
 
 static void plan_transform(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
-    const zk_ntt *ntt = &((const ntt_job *)job)->ntt;
     zk_plan_columns(call, job, plan, allowance);
-    plan->scratch[0].fixed = zk_ntt_table_bytes(call->device, ntt->field, ntt->log_height);
+    zk_ntt_plan_tables(call, &((const ntt_job *)job)->ntt, plan, 0);
 }
 
 static void step_transform(zk_call *call, zk_job *job, const zk_step *step)
 {
     const ntt_job *own = (const ntt_job *)job;
-    zk_ntt_enqueue(call, &own->ntt, step->scratch[0],
-                   zk_step_columns(&own->columns, step, ZK_OUTPUT),
+    zk_ntt_enqueue(call, &own->ntt, step->scratch, zk_step_columns(&own->columns, step, ZK_OUTPUT),
                    zk_step_columns(&own->columns, step, ZK_INPUT), step->count);
 }
 

@@ -26,12 +26,13 @@ typedef struct {
     zk_element shift;    /* zero stands for 1 */
 } zk_ntt;
 
-/* The scratch memory that a transform needs for its tables, whatever its kind, root and width. */
-uint64_t zk_ntt_table_bytes(const zkiln_device *device, zkiln_field field, uint32_t log_height);
+/* Plans the scratch for a transform's tables, at `index`, and for an extension at the next too. */
+void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index);
 
-/* Enqueues the building of the tables and the transform of `width` columns. `to` and `from` start
- * with the same items, or do not overlap. More than one column take at most ZK_MAX_STEP_BYTES. */
-void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, zk_memory tables, zk_columns to,
+/* Enqueues the transform of `width` columns, with the step's scratch from that index on. `to` and
+ * `from` start with the same items, or do not overlap. More than one column take at most
+ * ZK_MAX_STEP_BYTES. */
+void zk_ntt_enqueue(zk_call *call, const zk_ntt *ntt, const zk_memory *tables, zk_columns to,
                     zk_columns from, uint64_t width);
 
 #endif

@@ -13,13 +13,12 @@ static zk_module module_of(const zk_passes *p, const zk_schedule *s)
     return (zk_module){s->wide ? "ntt_wide" : "ntt", p->field->field->instance};
 }
 
-uint64_t zk_ntt_table_bytes(const zkiln_device *device, zkiln_field field, uint32_t log_height)
+uint64_t zk_table_bytes(const zkiln_device *device, const zk_ntt_field *field, uint32_t bits)
 {
     /* There are six tables of powers, of which the root's two high ones may be longer. */
-    const zk_ntt_field *arithmetic = zk_ntt_field_of(field);
-    const uint64_t twiddles = UINT64_C(1) << zk_most_tile_bits(device, arithmetic);
-    const uint64_t powers = (4U + (2U << MOST_EXTRA_HIGH_BITS)) << (log_height + 1) / 2;
-    return (twiddles * ZK_NTT_TWIDDLE_WORDS(arithmetic->words) + powers * arithmetic->words) *
+    const uint64_t twiddles = UINT64_C(1) << zk_most_tile_bits(device, field);
+    const uint64_t powers = (4U + (2U << MOST_EXTRA_HIGH_BITS)) << (bits + 1) / 2;
+    return (twiddles * ZK_NTT_TWIDDLE_WORDS(field->words) + powers * field->words) *
            sizeof(uint32_t);
 }
 
@@ -151,15 +150,34 @@ static void enqueue_pass(zk_call *call, const zk_passes *p, const zk_schedule *s
     launch_pass(call, p, s, pass, from.memory, 0, of_first_coset);
 }
 
+/* The note holds all that the contents depend on: the kernel's module, and its argument. */
+static void provide_tables(zk_call *call, const zk_passes *p, const zk_schedule *s,
+                           const zk_ntt_tables *tables)
+{
+    const struct {
+        uint32_t field, wide;
+        zk_ntt_tables shape;
+    } wanted = {p->field->field->info.base, s->wide, *tables};
+    _Static_assert(sizeof wanted <= ZK_NOTE_BYTES, "the note is too short");
+    uint8_t *note = zk_call_block(call, p->tables)->note;
+    if (memcmp(note, &wanted, sizeof wanted) == 0)
+        return;
+    ZK_LAUNCH(call, module_of(p, s), "ntt_tables",
+              (UINT64_C(1) << tables->line_bits) + tables->power_count, ZK_VALUE(p->tables),
+              ZK_VALUE(*tables));
+    if (zk_call_ok(call))
+        memcpy(note, &wanted, sizeof wanted);
+    else
+        memset(note, 0, sizeof wanted);
+}
+
 void zk_enqueue_passes(zk_call *call, const zk_passes *passes)
 {
     const zk_schedule s = zk_choose_schedule(call, passes);
     const zk_ntt_tables tables = lay_out_tables(passes, &s);
     const uint64_t words = passes->width * passes->field->words
                            << (passes->parts_log + passes->bits);
-    ZK_LAUNCH(call, module_of(passes, &s), "ntt_tables",
-              (UINT64_C(1) << tables.line_bits) + tables.power_count, ZK_VALUE(passes->tables),
-              ZK_VALUE(tables));
+    provide_tables(call, passes, &s, &tables);
     for (uint32_t i = 0, done = passes->padding_bits; i < s.count; done += s.stages[i++]) {
         if (words >= LONG_PASS_WORDS)
             zk_call_checkpoint(call);

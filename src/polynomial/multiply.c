@@ -8,7 +8,7 @@
 #define LONG_FACTOR_BYTES (UINT64_C(1) << 28)
 
 enum { PRODUCT, A, B };
-enum { FACTORS, TABLES };
+enum { FACTORS, FORWARD_TABLES, INVERSE_TABLES };
 
 typedef struct {
     zk_job job;
@@ -21,13 +21,23 @@ static uint64_t factor_bytes(const multiply_job *product)
     return (uint64_t)product->field->info.bytes << product->forward.log_height;
 }
 
+static zk_ntt inverse_of(zk_ntt forward)
+{
+    forward.kind = ZK_NTT_INVERSE;
+    forward.order = ZKILN_ORDER_RN;
+    return forward;
+}
+
 static void plan_product(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     (void)allowance;
     const multiply_job *product = (const multiply_job *)job;
     plan->scratch[FACTORS].per_item = 2 * factor_bytes(product);
-    plan->scratch[TABLES].per_item =
-        zk_ntt_table_bytes(call->device, product->forward.field, product->forward.log_height);
+    if (job->count == 0)
+        return;
+    const zk_ntt inverse = inverse_of(product->forward);
+    zk_ntt_plan_tables(call, &product->forward, plan, FORWARD_TABLES);
+    zk_ntt_plan_tables(call, &inverse, plan, INVERSE_TABLES);
 }
 
 /* A long product can be cancelled between its transforms. */
@@ -38,7 +48,8 @@ static void transform(zk_call *call, const multiply_job *product, const zk_ntt *
                                 factor_bytes(product), true};
     if (factor_bytes(product) >= LONG_FACTOR_BYTES)
         zk_call_checkpoint(call);
-    zk_ntt_enqueue(call, ntt, step->scratch[TABLES], factors, factors, width);
+    const size_t tables = ntt->kind == ZK_NTT_FORWARD ? FORWARD_TABLES : INVERSE_TABLES;
+    zk_ntt_enqueue(call, ntt, &step->scratch[tables], factors, factors, width);
 }
 
 static void step_product(zk_call *call, zk_job *job, const zk_step *step)
@@ -50,9 +61,7 @@ static void step_product(zk_call *call, zk_job *job, const zk_step *step)
     const zk_span left = zk_field_scratch(field, step->scratch[FACTORS]);
     zk_span right = left;
     right.layout.offset = factor_bytes(product);
-    zk_ntt inverse = product->forward;
-    inverse.kind = ZK_NTT_INVERSE;
-    inverse.order = ZKILN_ORDER_RN;
+    const zk_ntt inverse = inverse_of(product->forward);
 
     zk_call_fill(call, left.memory, 0, 2 * factor_bytes(product));
     zk_field_enqueue_map(call, field, ZKILN_FIELD_CONVERT, left, at[A], none,

@@ -40,7 +40,7 @@ void zk_call_defer(zk_call *call, zk_operand *output)
         if (call->deferred[i].pending == output->view.data)
             return;
     const zk_host_items items = zk_operand_host_items(output, 0, output->view.count / output->rows);
-    uint8_t *pending = zk_pending_create(&call->outcome, items);
+    uint8_t *pending = zk_pending_create(&call->outcome, call->device, items);
     if (!pending)
         return;
     if (output->access & ZK_READ)
@@ -127,19 +127,49 @@ bool zk_call_take_stream(zk_call *call, const zk_operand *operands)
     return zk_call_ok(call);
 }
 
+static zk_memory hold(zk_call *call, zk_block *block)
+{
+    block->next = call->blocks;
+    call->blocks = block;
+    return block->memory;
+}
+
 zk_memory zk_call_scratch(zk_call *call, uint64_t bytes)
 {
     if (!zk_call_ok(call) || bytes == 0)
         return 0;
     bytes = zk_pool_scratch_size(bytes);
-    zk_block *block = zk_block_unlink(&call->stream->scratch, bytes);
+    zk_block *block = zk_block_unlink(&call->stream->scratch, bytes, 0);
     if (!block)
         block = zk_pool_take(&call->outcome, call->device, bytes);
-    if (!block)
+    return block ? hold(call, block) : 0;
+}
+
+zk_memory zk_call_scratch_on(zk_call *call, uint64_t bytes, uint64_t topic)
+{
+    if (!zk_call_ok(call))
         return 0;
-    block->next = call->blocks;
-    call->blocks = block;
-    return block->memory;
+    bytes = zk_pool_scratch_size(bytes);
+    zk_block *block = zk_block_unlink(&call->stream->scratch, bytes, topic);
+    if (!block)
+        block = zk_pool_recall(call->device, bytes, topic);
+    if (block)
+        return hold(call, block);
+
+    const zk_memory memory = zk_call_scratch(call, bytes);
+    if (memory) {
+        call->blocks->topic = topic;
+        memset(call->blocks->note, 0, ZK_NOTE_BYTES);
+    }
+    return memory;
+}
+
+zk_block *zk_call_block(const zk_call *call, zk_memory scratch)
+{
+    zk_block *block = call->blocks;
+    while (block->memory != scratch)
+        block = block->next;
+    return block;
 }
 
 void zk_call_release_scratch(zk_call *call)

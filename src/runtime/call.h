@@ -78,6 +78,11 @@ void zk_call_checkpoint(zk_call *call);
 zk_memory zk_call_scratch(zk_call *call, uint64_t bytes);
 void zk_call_release_scratch(zk_call *call);
 
+/* Scratch that, if possible, is as an earlier call on the same topic left it: a hash, not 0, of
+ * what it is to hold. Only its block's note can tell, which is zeros until a call writes it. */
+zk_memory zk_call_scratch_on(zk_call *call, uint64_t bytes, uint64_t topic);
+zk_block *zk_call_block(const zk_call *call, zk_memory scratch);
+
 /* Waits for all that the call has enqueued, and records any fault. */
 bool zk_call_wait(zk_call *call);
 

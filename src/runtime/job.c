@@ -50,11 +50,18 @@ typedef struct {
     uint64_t total, largest;
 } tally;
 
-static zk_memory claim(tally *t, uint64_t bytes)
+static zk_memory claim_on(tally *t, uint64_t bytes, uint64_t topic)
 {
     t->total += zk_pool_scratch_size(bytes);
     t->largest = zk_larger(t->largest, zk_pool_scratch_size(bytes));
-    return t->call ? zk_call_scratch(t->call, bytes) : 0;
+    if (!t->call)
+        return 0;
+    return topic ? zk_call_scratch_on(t->call, bytes, topic) : zk_call_scratch(t->call, bytes);
+}
+
+static zk_memory claim(tally *t, uint64_t bytes)
+{
+    return claim_on(t, bytes, 0);
 }
 
 /* Lays out the workspace for a chunk size. */
@@ -67,7 +74,8 @@ static workspace lay_out(tally *t, const zk_call *call, const zk_job *job, const
                               plan->short_start <= chunk / 2 && !call->options.max_chunk;
     w.first_chunk = starts_short ? plan->short_start : chunk;
     for (size_t i = 0; i < ZK_MAX_SCRATCH; i++)
-        w.scratch[i] = claim(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item);
+        w.scratch[i] = claim_on(t, plan->scratch[i].fixed + chunk * plan->scratch[i].per_item,
+                                plan->scratch[i].topic);
     for (size_t i = 0; i < ZK_MAX_OPERANDS; i++) {
         const zk_operand *operand = &job->operands[i];
         if (i == 1 && job->shares_copy) {

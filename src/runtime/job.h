@@ -38,6 +38,7 @@ typedef struct {
     uint64_t short_start;
     struct {
         uint64_t fixed, per_item; /* bytes */
+        uint64_t topic;           /* if not 0, for zk_call_scratch_on */
     } scratch[ZK_MAX_SCRATCH];
 } zk_plan;
 

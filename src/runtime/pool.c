@@ -3,10 +3,19 @@
 #include "src/runtime/device.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 /* The cache may hold this share of the budget when a new block is needed, and no more. So calls of
  * many sizes do not fill a card that others use too. */
 enum { CACHE_SHARE = 8 };
+
+/* Only this many blocks of a list keep their topics: the most recently used. */
+enum { MAX_TOPICS = 16 };
+
+/* The start of a mapping. */
+struct zk_host_pages {
+    _Alignas(4096) uint64_t bytes; /* after this header */
+};
 
 bool zk_pool_open(zk_outcome *outcome, zkiln_device *device, uint64_t budget)
 {
@@ -47,14 +56,18 @@ uint64_t zk_pool_available(zkiln_device *device)
     return device->pool.budget - zkiln_device_memory_used(device);
 }
 
-zk_block *zk_block_unlink(zk_block **list, uint64_t bytes)
+zk_block *zk_block_unlink(zk_block **list, uint64_t bytes, uint64_t topic)
 {
-    while (*list && (*list)->bytes != bytes)
-        list = &(*list)->next;
-    zk_block *block = *list;
-    if (block)
-        *list = block->next;
-    return block;
+    for (size_t topics = 0; *list; list = &(*list)->next) {
+        zk_block *block = *list;
+        if (block->topic && ++topics > MAX_TOPICS)
+            block->topic = 0;
+        if (block->bytes == bytes && block->topic == topic) {
+            *list = block->next;
+            return block;
+        }
+    }
+    return NULL;
 }
 
 /* Scalars are often secrets, and the driver may hand this memory to another process. */
@@ -117,7 +130,7 @@ zk_block *zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64_t bytes
 {
     zk_pool *pool = &device->pool;
     pthread_mutex_lock(&pool->lock);
-    zk_block *block = zk_block_unlink(&pool->idle, bytes);
+    zk_block *block = zk_block_unlink(&pool->idle, bytes, 0);
     if (block)
         pool->cached -= bytes;
     else
@@ -126,6 +139,17 @@ zk_block *zk_pool_take(zk_outcome *outcome, zkiln_device *device, uint64_t bytes
         pool->used += bytes;
     pthread_mutex_unlock(&pool->lock);
     zk_device_note_loss(device, outcome);
+    return block;
+}
+
+zk_block *zk_pool_recall(zkiln_device *device, uint64_t bytes, uint64_t topic)
+{
+    zk_pool *pool = &device->pool;
+    pthread_mutex_lock(&pool->lock);
+    zk_block *block = zk_block_unlink(&pool->idle, bytes, topic);
+    pool->cached -= block ? bytes : 0;
+    pool->used += block ? bytes : 0;
+    pthread_mutex_unlock(&pool->lock);
     return block;
 }
 
@@ -149,8 +173,39 @@ void zk_pool_free(zkiln_device *device, zk_block *block)
     pthread_mutex_unlock(&device->pool.lock);
 }
 
+/* The system wipes pages before their next use. */
+static void unmap(struct zk_host_pages *pages)
+{
+    if (pages)
+        munmap(pages, sizeof *pages + pages->bytes);
+}
+
+uint8_t *zk_pool_take_pages(zkiln_device *device, uint64_t bytes)
+{
+    struct zk_host_pages *pages = device ? atomic_exchange(&device->pool.spare_pages, NULL) : NULL;
+    if (pages && pages->bytes >= bytes)
+        return (uint8_t *)(pages + 1);
+    unmap(pages);
+    const uint64_t mapped = sizeof *pages + bytes;
+    pages = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    madvise(pages, mapped, MADV_HUGEPAGE); /* touching small pages takes longer still */
+    pages->bytes = bytes;
+    return (uint8_t *)(pages + 1);
+}
+
+void zk_pool_keep_pages(zkiln_device *device, uint8_t *start)
+{
+    struct zk_host_pages *pages = (struct zk_host_pages *)start - 1;
+    if (device && pages->bytes <= device->pool.budget / CACHE_SHARE)
+        pages = atomic_exchange(&device->pool.spare_pages, pages);
+    unmap(pages);
+}
+
 void zk_pool_trim(zkiln_device *device)
 {
+    unmap(atomic_exchange(&device->pool.spare_pages, NULL));
     pthread_mutex_lock(&device->pool.lock);
     shrink_cache(device, 0);
     pthread_mutex_unlock(&device->pool.lock);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* A driver copies pageable memory at an eighth of the bus's speed, and CUDA refuses a range that is
  * pinned only in part. So a transfer is cut into blocks, which several threads take in turn. Each
@@ -15,8 +14,7 @@ enum { LONG_TRANSFER_BYTES = 1 << 27 };
 /* A command costs the driver as much time as this many bytes do. */
 enum { SHORT_RUN_BYTES = 1 << 16 };
 
-/* A pending output of this size has pages of its own, which the system wipes before their next use.
- */
+/* A pending output of this size has pages of its own. */
 enum { MAPPED_BYTES = 1 << 22 };
 
 /* Some sets of items, packed one after another, in blocks for the members of a crew to take. */
@@ -202,18 +200,15 @@ bool zk_transfer_sets(zk_outcome *outcome, zkiln_stream *stream, void *queue,
     return zk_ok(outcome);
 }
 
-uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items)
+uint8_t *zk_pending_create(zk_outcome *outcome, zkiln_device *device, zk_host_items items)
 {
     const uint64_t bytes = zk_packed_bytes(items);
     if (bytes < MAPPED_BYTES)
         return zk_allocate(outcome, bytes, 1);
-    void *pending = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pending == MAP_FAILED) {
+    uint8_t *pending = zk_pool_take_pages(device, bytes);
+    if (!pending)
         zk_record(outcome, ZKILN_ERR_MEMORY,
                   "the host has no room for an output of %" PRIu64 " bytes", bytes);
-        return NULL;
-    }
-    madvise(pending, bytes, MADV_HUGEPAGE); /* touching small pages takes longer than the copy */
     return pending;
 }
 
@@ -238,6 +233,6 @@ void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items,
         explicit_bzero(pending, d.list.bytes);
         free(pending);
     } else {
-        munmap(pending, d.list.bytes);
+        zk_pool_keep_pages(stream ? stream->device : NULL, pending);
     }
 }

@@ -39,8 +39,9 @@ static inline bool zk_transfer(zk_outcome *outcome, zkiln_stream *stream, void *
 void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uint64_t first,
                uint64_t bytes);
 
-/* Memory in which the items of an output are collected, packed; NULL on failure. */
-uint8_t *zk_pending_create(zk_outcome *outcome, zk_host_items items);
+/* Memory in which the items of an output are collected, packed; NULL on failure. The device may be
+ * NULL. */
+uint8_t *zk_pending_create(zk_outcome *outcome, zkiln_device *device, zk_host_items items);
 
 /* Copies it to the items if told to `deliver`, and gives it up. The stream may be NULL. */
 void zk_pending_end(zkiln_stream *stream, uint8_t *pending, zk_host_items items, bool deliver);

@@ -1,6 +1,7 @@
 /* Transforms: their values, their memory, and what they refuse. */
 #include "ntt_case.h"
 #include "suites.h"
+#include "tests/faults/faulty.h"
 #include "watcher.h"
 
 START_TEST(the_model_evaluates_polynomials)
@@ -152,6 +153,66 @@ START_TEST(no_table_is_stale_after_another_root_or_size)
 }
 END_TEST
 
+/* Whether the call succeeds within that many launches. */
+static bool takes_at_most(const ntt_call *call, uint64_t launches)
+{
+    fault_arm(LAUNCH_FAULT, launches + 1);
+
+    const zkiln_status status = ntt_call_run(call, NULL, &test_error);
+    expect(fault_disarm() == (status != ZKILN_OK));
+    return status == ZKILN_OK;
+}
+
+/* Each of these transforms is one pass. */
+START_TEST(tables_are_kept_until_a_trim)
+{
+    ntt_call calls[2];
+
+    zkiln_device_trim(test_device);
+    for (ntt_kind kind = FORWARD; kind <= INVERSE; kind++) {
+        calls[kind] = ntt_call_new((ntt_case){ZKILN_BABYBEAR, kind, .bits = 5, .width = 1});
+        expect(!takes_at_most(&calls[kind], 0));
+        expect(takes_at_most(&calls[kind], 2));
+    }
+    for (ntt_kind kind = FORWARD; kind <= INVERSE; kind++) {
+        expect(takes_at_most(&calls[kind], 1));
+        expect_ntt_answer(&calls[kind]);
+    }
+    zkiln_device_trim(test_device);
+    expect(!takes_at_most(&calls[FORWARD], 1));
+}
+END_TEST
+
+/* The forms and the schedule change the tables of one and the same transform. */
+START_TEST(no_table_is_stale_after_another_form_or_window)
+{
+    for (unsigned n = 0; n < 12; n++)
+        expect_ntt((ntt_case){nth_ntt_field(_i), EXTEND, .bits = 6, .blowup_bits = 1, .width = 1,
+                              .from.montgomery = n % 2, .to.montgomery = n / 2 % 2},
+                   (zkiln_options){.window = n % 3 ? 1 + n % 3 : 0});
+}
+END_TEST
+
+START_TEST(ever_new_shifts_take_no_more_memory)
+{
+    const zkiln_options options = {.stream = _i ? new_stream() : NULL};
+    uint64_t bytes[2];
+
+    for (size_t turn = 0; turn < 2; turn++) {
+        for (unsigned n = 0; n < 20; n++) {
+            const ntt_call call =
+                ntt_call_new((ntt_case){ZKILN_BABYBEAR, .bits = 3, .width = 1, .shifted = true,
+                                        .in_place = true, .to.place = IN_PINNED});
+            expect_ok(ntt_call_run(&call, &options, &test_error));
+        }
+        bytes[turn] = current_holdings().bytes;
+    }
+    expect(bytes[1] <= bytes[0]);
+    if (options.stream)
+        expect_ok(zkiln_stream_wait(options.stream, &test_error));
+}
+END_TEST
+
 /* A call that blocked would report progress. */
 START_TEST(a_call_on_a_stream_only_enqueues)
 {
@@ -223,6 +284,29 @@ START_TEST(a_failed_call_leaves_the_hosts_data_as_it_was)
     call.device = open_another_handle(1024);
     expect_status(ZKILN_ERR_MEMORY, ntt_call_run(&call, NULL, &test_error));
     expect_items(&call.target, call.source_items);
+}
+END_TEST
+
+/* From 4 MiB on, the pages that collect the output are kept for the next call. */
+START_TEST(large_transforms_in_place_on_the_host_follow_each_other)
+{
+    enum { BITS = 2 };
+    static const uint64_t widths[] = {5 << 16, 1 << 18, 3 << 17};
+    uint32_t *values = SCOPE_ARRAY(uint32_t, widths[2] << BITS);
+
+    for (size_t turn = 0; turn < COUNT_OF(widths); turn++) {
+        const uint64_t count = widths[turn] << BITS;
+        const zkiln_matrix matrix =
+            matrix_of(zkiln_host_view(values, 0, ZKILN_FORM_PLAIN), 1 << BITS, widths[turn], false);
+        uint64_t wrong = 0;
+
+        for (uint64_t i = 0; i < count; i++) /* constant polynomials */
+            values[i] = i % (1 << BITS) ? 0 : (uint32_t)(turn + (i >> BITS));
+        expect_ok(zkiln_ntt(test_device, ZKILN_BABYBEAR, matrix, matrix, NULL, NULL, &test_error));
+        for (uint64_t i = 0; i < count; i++)
+            wrong += values[i] != turn + (i >> BITS);
+        expect_equal(wrong, 0);
+    }
 }
 END_TEST
 
@@ -353,10 +437,14 @@ void add_ntt_tests(TCase *tests)
     tcase_add_loop_test(tests, inputs_at_the_bounds_of_lazy_reduction, 0, NTT_PRIME_FIELD_COUNT);
     tcase_add_loop_test(tests, a_prover_is_chosen_by_name, 0, NTT_PRIME_FIELD_COUNT);
     tcase_add_loop_test(tests, no_table_is_stale_after_another_root_or_size, 2, 4);
+    tcase_add_test(tests, tables_are_kept_until_a_trim);
+    tcase_add_loop_test(tests, no_table_is_stale_after_another_form_or_window, 2, 4);
+    tcase_add_loop_test(tests, ever_new_shifts_take_no_more_memory, 0, 2);
     tcase_add_loop_test(tests, a_call_on_a_stream_only_enqueues, FORWARD, EXTEND + 1);
     tcase_add_loop_test(tests, in_place_takes_less_than_a_tenth_more, 0, NTT_FIELD_COUNT);
     tcase_add_loop_test(tests, a_batch_from_the_host_streams_within_the_budget, 0, 4);
     tcase_add_test(tests, a_failed_call_leaves_the_hosts_data_as_it_was);
+    tcase_add_test(tests, large_transforms_in_place_on_the_host_follow_each_other);
     tcase_add_loop_test(tests, a_size_beyond_the_two_adicity_is_refused, 0, NTT_FIELD_COUNT);
     tcase_add_loop_test(tests, a_bad_root_or_shift_is_refused, 0, NTT_PRIME_FIELD_COUNT);
     tcase_add_test(tests, malformed_calls_are_refused);
