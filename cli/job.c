@@ -37,6 +37,7 @@ static bool watch_interrupts(void)
 
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
     const int failure = pthread_create(&watcher, NULL, await_interrupts, &signals);

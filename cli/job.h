@@ -16,7 +16,7 @@ typedef struct job {
     progress bar;
 } job;
 
-/** Opens the device. From here on, Ctrl-C cancels the calls instead of ending the program. */
+/** Opens the device. From here on, Ctrl-C or SIGTERM cancels the calls. */
 bool job_open(job *work, const char *spec);
 
 /** Follows a call: erases the progress bar, and reports any status but ZKILN_OK. */
