@@ -41,6 +41,7 @@ static const struct {
     {"budget", add_budget_tests},
     {"stream", add_stream_tests},
     {"thread", add_thread_tests},
+    {"snarkvm", add_snarkvm_tests},
     {"group", add_group_tests},
     {"group_answer", add_group_answer_tests},
     {"driver", add_driver_tests},

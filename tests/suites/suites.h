@@ -35,6 +35,7 @@ void add_option_tests(TCase *tests);
 void add_budget_tests(TCase *tests);
 void add_stream_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
+void add_snarkvm_tests(TCase *tests);
 void add_group_tests(TCase *tests);
 void add_group_answer_tests(TCase *tests);
 void add_footprint_tests(TCase *tests);
