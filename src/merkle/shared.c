@@ -101,10 +101,16 @@ zkiln_merkle *zk_tree_share(zk_call *call, const zk_tree_shape *shape, const zk_
                      outline,
                      matrices,
                      .count = count};
-    if (call->options.estimate) { /* any member may be left to build it all */
-        zk_on_each_member(call, finish_tree, &t);
+    /* Any member may be left to build it all. The estimate also refuses a tree that fits on none.
+     */
+    uint64_t *wanted = call->options.estimate;
+    uint64_t bytes = 0;
+    call->options.estimate = wanted ? wanted : &bytes;
+    zk_on_each_member(call, finish_tree, &t);
+    call->options.estimate = wanted;
+    if (!zk_call_working(call))
         return NULL;
-    }
+
     choose_level(&t, call->device->members->count);
     const zk_host_items image = host_digests(&t, 0, zk_level_start(shape, t.level + 1));
     /* For less than a step, the digests' way through the host would cost more than is gained. */

@@ -1,6 +1,7 @@
 /* The rules of a group, on every kind of job. A small max_chunk makes it share small inputs. */
 #include <stdio.h>
 
+#include "faulty.h"
 #include "group_rig.h"
 #include "mock.h"
 #include "tests/suites/job.h"
@@ -119,6 +120,8 @@ static void expect_failures_survived(const job *j, uint32_t turn)
 {
     expect_failure_made_up_for(j, 0, LOSS);
     expect_failure_made_up_for(j, 1 + turn % 2, turn % 3 ? FAILED_LAUNCH : NO_MEMORY);
+    if (j->kind == POW_JOB || j->kind == GRIND_JOB)
+        expect_failure_made_up_for(j, 1, WRONG_ANSWER);
 
     describe_case("two members that are lost midway");
     reset_group();
@@ -139,6 +142,21 @@ static void expect_failures_survived(const job *j, uint32_t turn)
     reset_group();
 }
 
+/* Whichever allocation of the host fails, the call gives its answer or says so. */
+static void expect_host_faults_survived(const job *j)
+{
+    for (uint64_t n = 1, struck = true; struck; n += 1 + n / 4) {
+        describe_case("host allocation %" PRIu64, n);
+        reset_group();
+        expect_ok(job_reset(j, &test_error));
+        fault_arm(HOST_MEMORY_FAULT, n);
+
+        const zkiln_status status = job_run(j, &(zkiln_options){.max_chunk = COUNT / 4}, NULL);
+        struck = fault_disarm();
+        expect(status == ZKILN_OK ? job_has_answer(j) : struck && status == ZKILN_ERR_MEMORY);
+    }
+}
+
 /* One test, since each new member loads all its kernels again. */
 START_TEST(three_members_do_every_call_and_make_up_for_each_other)
 {
@@ -150,6 +168,26 @@ START_TEST(three_members_do_every_call_and_make_up_for_each_other)
 
         expect_options_heeded(&j);
         expect_failures_survived(&j, k);
+        expect_host_faults_survived(&j);
+    }
+}
+END_TEST
+
+/* On a card, the run on CUDA has both backends. These jobs need only one module of each. */
+START_TEST(a_group_may_have_both_backends)
+{
+    static const job_kind kinds[] = {BLAKE2S_JOB, POW_JOB, SCAN_JOB};
+    char list[256];
+    uint32_t present;
+
+    if (zkiln_device_list("opencl", NULL, 0, &present, NULL) != ZKILN_OK)
+        return;
+    snprintf(list, sizeof list, "%s,opencl", test_device_spec());
+    use_listed_group(list, 0);
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        const job j = job_new(kinds[k], COUNT, IN_PINNED, IN_PINNED);
+
+        expect_every_member_to_work(&j, 2);
     }
 }
 END_TEST
@@ -205,6 +243,12 @@ START_TEST(each_member_keeps_to_the_budget)
     use_group(2, 256);
     const job starved = job_new(BLAKE2S_JOB, 4000, IN_HOST, IN_HOST);
     expect_status(ZKILN_ERR_MEMORY, job_run(&starved, NULL, &test_error));
+
+    /* A tree that fits on no member is refused before any of it is built. */
+    use_group(2, BUDGET);
+    const job tree = job_new(COMMIT_JOB, BUDGET / 32, IN_HOST, IN_HOST);
+    expect_status(ZKILN_ERR_MEMORY, job_run(&tree, &in_pieces, &test_error));
+    expect(member_state(0).items == 0 && told.count == 0);
 }
 END_TEST
 
@@ -277,6 +321,7 @@ void add_group_tests(TCase *tests)
 {
     tcase_add_test(tests, a_pair_gives_the_answers_of_one_device);
     tcase_add_test(tests, three_members_do_every_call_and_make_up_for_each_other);
+    tcase_add_test(tests, a_group_may_have_both_backends);
     tcase_add_test(tests, without_its_first_member_a_group_refuses_what_it_does_not_share);
     tcase_add_loop_test(tests, a_slow_member_gets_less_work, 0, 2);
     tcase_add_test(tests, each_member_keeps_to_the_budget);

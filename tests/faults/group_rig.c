@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "search/wave.h"
 #include "src/runtime/members.h"
 #include "tests/support/devices.h"
 
-enum { SLOW_MICROSECONDS = 20000 };
+enum { SLOW_MICROSECONDS = 20000, WAVE_ARGUMENT = 2 };
 
 failure_log told;
 
@@ -30,6 +31,15 @@ static bool rigged_launch(zk_outcome *outcome, void *context, void *queue, void 
     const mishap what = --rig->countdown <= 0 ? rig->what : NO_MISHAP;
     if (what == SLOWNESS)
         usleep(SLOW_MICROSECONDS);
+    if (what == WRONG_ANSWER) {
+        zk_argument forged[ZK_MAX_KERNEL_ARGUMENTS];
+        zk_wave wave = *(const zk_wave *)arguments[WAVE_ARGUMENT].value;
+
+        wave.bits = 0;
+        memcpy(forged, arguments, count * sizeof *forged);
+        forged[WAVE_ARGUMENT].value = &wave;
+        return real->launch(outcome, context, queue, kernel, groups, forged, count);
+    }
     if (what == LOSS)
         zk_record_loss(outcome, "a rigged fault");
     if (what == NO_MEMORY || what == FAILED_LAUNCH)
@@ -52,19 +62,25 @@ static void log_failure(void *context, uint32_t member, zkiln_status status,
 
 void use_group(unsigned members, uint64_t memory_budget)
 {
-    const zkiln_device_options options = {memory_budget, log_failure, .failure_context = &told};
     char spec[ZKILN_MAX_MEMBERS * MAX_SPEC_BYTES] = "";
 
     for (unsigned i = 0; i < members; i++)
         snprintf(spec + strlen(spec), MAX_SPEC_BYTES, "%s%s", i ? "," : "", test_device_spec());
-    expect_ok(zkiln_device_open(&test_device, spec, &options, &test_error));
+    use_listed_group(spec, memory_budget);
+}
+
+void use_listed_group(const char *list, uint64_t memory_budget)
+{
+    const zkiln_device_options options = {memory_budget, log_failure, .failure_context = &told};
+
+    expect_ok(zkiln_device_open(&test_device, list, &options, &test_error));
     scope_own_device(test_device);
 
     main_thread = pthread_self();
     real = test_device->backend;
     rigged = *real;
     rigged.launch = rigged_launch;
-    for (unsigned i = 0; i < members; i++) {
+    for (unsigned i = 0; i < test_device->members->count; i++) {
         test_device->members->devices[i]->backend = &rigged;
         rigs[i].context = test_device->members->devices[i]->context;
     }

@@ -6,7 +6,8 @@
 
 typedef enum mishap {
     NO_MISHAP,
-    SLOWNESS, /* every launch takes some milliseconds more */
+    SLOWNESS,     /* every launch takes some milliseconds more */
+    WRONG_ANSWER, /* of a search for the smallest candidate, which then takes any */
     NO_MEMORY,
     FAILED_LAUNCH,
     LOSS,
@@ -24,6 +25,7 @@ extern failure_log told;
 
 /* Opens a group, which the scope closes, and makes it test_device. */
 void use_group(unsigned members, uint64_t memory_budget);
+void use_listed_group(const char *list, uint64_t memory_budget);
 
 /* Brings a mishap on a member, from its n-th launch on, counted from 1. */
 void plant(uint32_t member, mishap what, unsigned n);
