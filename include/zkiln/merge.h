@@ -31,6 +31,8 @@ ZKILN_API int zkiln_range_merge(zkiln_range *rest, zkiln_range part, zkiln_range
  *          A failed call leaves them as they were.
  *  points  sums.count results of the first part, then those of the second, and so on. They are
  *          checked as curve.h says, but not for the subgroup.
+ *
+ *  It allocates nothing unless the two overlap.
  */
 ZKILN_API zkiln_status zkiln_point_sum(zkiln_group group, zkiln_view sums, zkiln_view points,
                                        zkiln_error *error);
@@ -67,7 +69,8 @@ ZKILN_API zkiln_range zkiln_merkle_split_rows(const zkiln_merkle_split *split, u
  *
  *  cap       Receives the root or the cap of the whole tree.
  *  openings  NULL, or a batch with the indices and the path lengths of the whole tree. Each path
- *            starts with the one that the leaf's subtree gave, and receives the rest.
+ *            starts with room for the one that the leaf's subtree gives, and receives the
+ *            rest. The paths must not overlap the indices.
  *  roots     Those of all the subtrees, in order.
  */
 ZKILN_API zkiln_status zkiln_merkle_join(const zkiln_merkle_params *params,

@@ -9,17 +9,19 @@ uint64_t ZK_INSTANCE_SYMBOL(zk_sum_)(uint8_t *sums, zk_point_layout sums_at, uin
                                      const uint8_t *points, zk_point_layout points_at,
                                      uint64_t total)
 {
-    uint64_t first_fault = 0;
+    xyzz point;
+    for (uint64_t j = 0; j < total; j++) {
+        const u32 fault = point_read(&point, points, points_at, j);
+        if (fault)
+            return j << 8 | fault;
+    }
     for (uint64_t i = 0; i < count; i++) {
         xyzz sum = xyzz_infinity();
         for (uint64_t j = i; j < total; j += count) {
-            xyzz point;
-            const u32 fault = point_read(&point, points, points_at, j);
-            if (fault && (!first_fault || j < first_fault >> 8))
-                first_fault = j << 8 | fault;
+            point_read(&point, points, points_at, j);
             sum = xyzz_add(sum, point);
         }
         point_write(sums, sums_at, i, xyzz_to_affine(sum));
     }
-    return first_fault;
+    return 0;
 }

@@ -23,7 +23,8 @@ zkiln_status zkiln_point_sum(zkiln_group group, zkiln_view sums, zkiln_view poin
         zk_record(&call.outcome, ZKILN_ERR_ARGUMENT,
                   "points: %" PRIu64 " are not whole parts of %" PRIu64 ", one for each sum",
                   points.count, sums.count);
-    zk_call_defer(&call, &to);
+    if (zk_call_ok(&call) && zk_operands_overlap(&to, &from))
+        zk_call_defer(&call, &to);
     if (zk_call_ok(&call)) {
         const uint64_t fault = host_sums[group](
             to.view.data, zk_point_layout_of(&call, sums.form, zk_operand_layout(&to)), sums.count,

@@ -5,7 +5,7 @@
 #include "curve/format.h"
 
 /* Sum i, of `count`, takes every count-th of the `total` points from point i on. Returns 0, or the
- * fault of the first bad point, as a kernel raises it. */
+ * fault of the first bad point, as a kernel raises it, and then writes nothing. */
 typedef uint64_t zk_host_sum(uint8_t *sums, zk_point_layout sums_at, uint64_t count,
                              const uint8_t *points, zk_point_layout points_at, uint64_t total);
 
