@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "progress.h"
 #include "report.h"
 
 enum { FIRST_CAPACITY = 1 << 16 };
@@ -16,17 +17,33 @@ bool input_is_standard(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+const char *input_name(const char *path)
+{
+    return input_is_standard(path) ? "standard input" : path;
+}
+
 size_t input_memory_limit(void)
 {
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
 }
 
+bool (*input_opener)(input *file, const char *path) = input_open_directly;
+
 bool input_open(input *file, const char *path)
 {
-    *file = input_is_standard(path) ? (input){.name = "standard input", .stream = stdin}
-                                    : (input){.name = path, .stream = fopen(path, "rb")};
+    return input_opener(file, path);
+}
+
+bool input_open_directly(input *file, const char *path)
+{
+    *file = (input){.name = input_name(path),
+                    .stream = input_is_standard(path) ? stdin : fopen(path, "rb")};
     if (!file->stream)
         report("%s: %s", file->name, strerror(errno));
+    else if (!isatty(fileno(file->stream)))
+        progress_begin_step("reading");
+    else
+        progress_end_step();
     return file->stream != NULL;
 }
 

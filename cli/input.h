@@ -16,6 +16,7 @@ typedef struct input {
 } input;
 
 bool input_is_standard(const char *path);
+const char *input_name(const char *path);
 
 /** The most bytes that one input may take up: half of the machine's memory. Without a limit, an
  *  endless pipe would be stopped only by the kernel's killing some process. */
@@ -23,6 +24,10 @@ size_t input_memory_limit(void);
 
 /** Opens a file; "-" is standard input. Close it even after a failure. */
 bool input_open(input *file, const char *path);
+
+/** What input_open does, unless a program sets `input_opener` to its own way. */
+bool input_open_directly(input *file, const char *path);
+extern bool (*input_opener)(input *file, const char *path);
 
 /** Reads the next bytes. They are fewer than `capacity` only at the end of the file. */
 bool input_read(input *file, void *buffer, size_t capacity, size_t *count);

@@ -1,21 +1,6 @@
 /* The zkiln program: a client of the public API. To add a command, describe it in a file of its own
  * (see command.h) and list it below. */
-#include <signal.h>
-#include <stdio.h>
-#include <strings.h>
-
-#include "command.h"
-
-static exit_status run_help(const arguments *given, job *work);
-
-static const command help_command = {
-    .name = "help",
-    .summary = "describe the program or a command",
-    .details = "Lists the commands, or describes one of them.",
-    .example = "zkiln help msm",
-    .operand_name = "COMMAND",
-    .run = run_help,
-};
+#include "program.h"
 
 static const command *const commands[] = {
     &devices_command,  &pow_command,      &scan_command,  &msm_command,
@@ -23,82 +8,15 @@ static const command *const commands[] = {
     &kzg_command,      &selftest_command, &bench_command, &help_command,
 };
 
-static const char *command_name(uint32_t number)
-{
-    return number <= COUNT_OF(commands) ? commands[number - 1]->name : NULL;
-}
-
-static const command *choose_command(const char *name)
-{
-    const uint32_t number = names_choose(command_name, "command", name);
-
-    return number ? commands[number - 1] : NULL;
-}
-
-static void print_overview(FILE *stream)
-{
-    fputs("Usage: zkiln COMMAND [ARGUMENTS]\n"
-          "       zkiln --version\n\n"
-          "GPU kernels for zero-knowledge provers.\n\n"
-          "Commands:\n",
-          stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nEvery command takes --device SPEC and --help. A number file holds integers,\n"
-          "decimal or hex with 0x, between white space, commas or semicolons; # starts a\n"
-          "comment, and the file - is standard input. The exit status is 0 for success,\n"
-          "1 when a search finds nothing or a check fails, and 2 for any error.\n\n"
-          "Example:\n  zkiln bench main\n",
-          stream);
-}
-
-static exit_status run_help(const arguments *given, job *work)
-{
-    (void)work;
-    if (!given->operand) {
-        print_overview(stdout);
-        return STATUS_SUCCESS;
-    }
-    const command *which = choose_command(given->operand);
-    if (!which)
-        return STATUS_ERROR;
-    command_print_help(which);
-    return STATUS_SUCCESS;
-}
-
-static exit_status dispatch(int argc, char **argv, job *work)
-{
-    arguments given;
-
-    if (argc < 1) {
-        print_overview(stderr);
-        return STATUS_ERROR;
-    }
-    if (strcasecmp(argv[0], "--version") == 0) {
-        printf("zkiln %s\n", zkiln_version());
-        return STATUS_SUCCESS;
-    }
-
-    const bool asks_help = strcasecmp(argv[0], "--help") == 0 || strcasecmp(argv[0], "-h") == 0;
-    const command *which = asks_help ? &help_command : choose_command(argv[0]);
-    if (!which || !arguments_parse(&given, which, argc, argv))
-        return STATUS_ERROR;
-    if (given.help) {
-        command_print_help(which);
-        return STATUS_SUCCESS;
-    }
-    return which->run(&given, work);
-}
+const program this_program = {
+    .name = "zkiln",
+    .summary = "GPU kernels for zero-knowledge provers.",
+    .example = "zkiln bench main",
+    .commands = commands,
+    .command_count = COUNT_OF(commands),
+};
 
 int main(int argc, char **argv)
 {
-    job work = {0};
-
-    /* A closed pipe is then a failed write like any other, and the device still gets wiped. */
-    signal(SIGPIPE, SIG_IGN);
-
-    const exit_status status = dispatch(argc - 1, argv + 1, &work);
-    const bool written = output_flush();
-    job_close(&work);
-    return (int)(written ? status : STATUS_ERROR);
+    return (int)program_run(argc, argv);
 }

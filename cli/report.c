@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,9 +12,16 @@ static char *append_byte(char *end, unsigned char byte, bool escape)
     return end + sprintf(end, escape ? "\\x%02x" : "%c", byte);
 }
 
+static char *withheld;
+
+void report_withhold(char last[REPORT_BYTES])
+{
+    withheld = last;
+}
+
 void report(const char *format, ...)
 {
-    char message[PATH_MAX + 1024];
+    char message[REPORT_BYTES];
     char escaped[4 * sizeof message] = "";
     char *end = escaped;
     va_list values;
@@ -23,6 +29,10 @@ void report(const char *format, ...)
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    if (withheld) {
+        memcpy(withheld, message, strlen(message) + 1);
+        return;
+    }
 
     for (const unsigned char *byte = (const unsigned char *)message; *byte; byte++)
         end = append_byte(end, *byte, iscntrl(*byte));

@@ -5,6 +5,7 @@
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -17,8 +18,13 @@ typedef enum exit_status {
     STATUS_ERROR = 2
 } exit_status;
 
+enum { REPORT_BYTES = PATH_MAX + 1024 };
+
 /** Prints one line. Control bytes are escaped, so that no file name can drive the terminal. */
 void report(const char *format, ...) PRINTF_LIKE(1);
+
+/** From now on, a report is not printed, but replaces the text in `last`. */
+void report_withhold(char last[REPORT_BYTES]);
 
 enum { QUOTED_BYTES = 100 };
 

@@ -45,12 +45,12 @@ exit_status search_run(const search *plan, job *work)
         work->bar.done_before = (double)(next - plan->first);
         /* A step that fills up within its first chunk need never look at the cancel token. */
         const zkiln_status status =
-            job_interrupted() ? ZKILN_CANCELLED : plan->step(work, &range, plan->context);
+            team_interrupted() ? ZKILN_CANCELLED : plan->step(work, &range, plan->context);
         next += count - range.count;
 
         if (status == ZKILN_OK)
             return STATUS_SUCCESS;
-        if (!output_flush())
+        if (!team_agree(output_flush()))
             return STATUS_ERROR;
         if (status != ZKILN_MORE && status != ZKILN_NOT_FOUND) {
             job_succeeded(work, status);

@@ -3,6 +3,7 @@
 #define CLI_SEARCH_H
 
 #include "command.h"
+#include "team.h"
 
 #define SEARCH_FIRST_OPTION                                                                        \
     {                                                                                              \

@@ -1,5 +1,6 @@
 #include "../command.h"
 #include "../records.h"
+#include "../team.h"
 
 enum { PRESET, ARITY, COLUMNS };
 
@@ -100,28 +101,24 @@ static bool read_rows(records *rows, const char *path, const request *asked)
 static bool print_root(job *work, const request *asked, const records *rows)
 {
     const uint64_t width = asked->row.numbers;
-    const zkiln_matrix matrix = {zkiln_host_view(rows->data, rows->count * width, ZKILN_FORM_PLAIN),
-                                 rows->count, width, .major = ZKILN_ROW_MAJOR};
+    zkiln_matrix matrix = {zkiln_host_view(rows->data, rows->count * width, ZKILN_FORM_PLAIN),
+                           rows->count, width, .major = ZKILN_ROW_MAJOR};
     zkiln_poseidon *hasher = NULL;
-    zkiln_merkle *tree = NULL;
     uint8_t root[NUMBER_MAX_BYTES];
-    zkiln_status status = asked->scheme ? ZKILN_OK
-                                        : zkiln_poseidon_create(work->device, &hasher,
-                                                                &asked->poseidon, &work->error);
+    const zkiln_status made = asked->scheme ? ZKILN_OK
+                                            : zkiln_poseidon_create(work->device, &hasher,
+                                                                    &asked->poseidon, &work->error);
 
-    if (status == ZKILN_OK)
-        status = zkiln_merkle_commit(
-            work->device, &tree, &(zkiln_merkle_params){.scheme = asked->scheme, .hasher = hasher},
-            &matrix, 1, &work->options, &work->error);
-    if (status == ZKILN_OK)
-        status =
-            zkiln_merkle_cap(tree, zkiln_host_view(root, 1, ZKILN_FORM_PLAIN), NULL, &work->error);
-    zkiln_merkle_destroy(tree);
+    matrix.elements.stride = asked->row.field->bytes;
+    const zkiln_merkle_params params = {.scheme = asked->scheme, .hasher = hasher};
+    const bool built =
+        team_agree(job_succeeded(work, made)) &&
+        job_succeeded(work, team_merkle_root(work, zkiln_host_view(root, 1, ZKILN_FORM_PLAIN),
+                                             &params, &matrix));
     zkiln_poseidon_destroy(hasher);
-    if (!job_succeeded(work, status))
-        return false;
-    number_print_elements(asked->cell_field, root, 1, asked->cells);
-    return true;
+    if (built)
+        number_print_elements(asked->cell_field, root, 1, asked->cells);
+    return built;
 }
 
 static exit_status run(const arguments *given, job *work)
@@ -130,7 +127,7 @@ static exit_status run(const arguments *given, job *work)
     records rows = {0};
     const bool done = parse_request(&asked, given) && check_shape(work, &asked, 1) &&
                       read_rows(&rows, given->operand, &asked) &&
-                      check_shape(work, &asked, rows.count) && job_open(work, given->device) &&
+                      check_shape(work, &asked, rows.count) && team_open(work, given->device) &&
                       print_root(work, &asked, &rows);
 
     records_release(&rows);

@@ -3,6 +3,7 @@
 
 #include "../command.h"
 #include "../records.h"
+#include "../team.h"
 
 enum { CURVE, GROUP, POINTS, SCALARS, POINT_FORMAT, SCALAR_FORMAT };
 
@@ -112,7 +113,8 @@ static bool read_scalars(msm_input *operands, const char *path, uint32_t format)
         return false;
 
     /* The library would reduce these, but an unreduced one means the file is something else. */
-    for (uint64_t i = 0; format == SCALARS_MONTGOMERY && i < scalars->count; i++) {
+    const zkiln_range own = team_share(format == SCALARS_MONTGOMERY ? scalars->count : 0);
+    for (uint64_t i = own.first; i < own.first + own.count; i++) {
         if (!number_is_below(scalars->data + i * SCALAR_BYTES, field->modulus, SCALAR_BYTES)) {
             report("%s: scalar %" PRIu64 " is not below the modulus of %s (counting from 0)",
                    scalars->file.name, i, field->name);
@@ -142,16 +144,24 @@ static bool read_operands(msm_input *operands, const option_value *options)
     return true;
 }
 
+static zkiln_view share_of(const records *list, zkiln_range own, size_t size, zkiln_form form)
+{
+    zkiln_view items = zkiln_host_view(list->data, own.count, form);
+
+    items.offset = own.first * size;
+    return items;
+}
+
 static bool print_sum(job *work, const msm_input *operands)
 {
     const zkiln_group_info *info = zkiln_group_describe(operands->group);
-    const uint64_t count = operands->scalars.count;
+    const zkiln_range own = team_share(operands->scalars.count);
+    const size_t point_bytes = zkiln_point_bytes(operands->group, operands->point_form);
     uint8_t sum[ZKILN_MAX_POINT_BYTES];
     const zkiln_status status =
-        zkiln_msm(work->device, operands->group, zkiln_host_view(sum, 1, ZKILN_FORM_PLAIN_AFFINE),
-                  zkiln_host_view(operands->points.data, count, operands->point_form),
-                  zkiln_host_view(operands->scalars.data, count, operands->scalar_form),
-                  &work->options, &work->error);
+        team_msm(work, operands->group, zkiln_host_view(sum, 1, ZKILN_FORM_PLAIN_AFFINE),
+                 share_of(&operands->points, own, point_bytes, operands->point_form),
+                 share_of(&operands->scalars, own, SCALAR_BYTES, operands->scalar_form));
 
     if (status == ZKILN_ERR_DATA) {
         progress_erase(&work->bar);
@@ -167,7 +177,7 @@ static bool print_sum(job *work, const msm_input *operands)
 static exit_status run(const arguments *given, job *work)
 {
     msm_input operands = {0};
-    const bool done = read_operands(&operands, given->options) && job_open(work, given->device) &&
+    const bool done = read_operands(&operands, given->options) && team_open(work, given->device) &&
                       print_sum(work, &operands);
 
     records_release(&operands.points);

@@ -11,10 +11,7 @@ static zkiln_status find_nonce(job *work, zkiln_range *range, void *context)
 {
     const pow_work *puzzle = context;
     uint64_t nonce = 0;
-    const zkiln_status status =
-        zkiln_pow(work->device, zkiln_host_view(&nonce, 1, ZKILN_FORM_PLAIN),
-                  zkiln_host_view(puzzle->seed, 1, ZKILN_FORM_BYTES), (uint32_t)puzzle->bits, range,
-                  &work->options, &work->error);
+    const zkiln_status status = team_pow(work, &nonce, puzzle->seed, (uint32_t)puzzle->bits, range);
 
     if (status == ZKILN_OK)
         search_print(work, nonce);
@@ -34,7 +31,7 @@ static exit_status run(const arguments *given, job *work)
     if (!option_hex_bytes(&options[SEED], puzzle.seed, sizeof puzzle.seed) ||
         !option_integer(&options[BITS], 64, &puzzle.bits) ||
         !search_choose_range(&plan, &options[FIRST], &options[COUNT]) ||
-        !job_open(work, given->device))
+        !team_open(work, given->device))
         return STATUS_ERROR;
     return search_run(&plan, work);
 }

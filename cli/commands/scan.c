@@ -16,8 +16,7 @@ static zkiln_status find_hits(job *work, zkiln_range *range, void *context)
 {
     static uint32_t hits[STEP_HITS];
     uint64_t count = 0;
-    const zkiln_status status = zkiln_scan(work->device, hits, STEP_HITS, &count, context, range,
-                                           &work->options, &work->error);
+    const zkiln_status status = team_scan(work, hits, STEP_HITS, &count, context, range);
 
     for (uint64_t i = 0; i < count; i++)
         search_print(work, hits[i]);
@@ -30,14 +29,14 @@ static exit_status run(const arguments *given, job *work)
     zkiln_scan_work wanted = {.order = (zkiln_nonce_order)options[ORDER].choice};
     search plan = {.noun = "hit",
                    .top = (uint128)1 << 32,
-                   .step_size = STEP_COUNTERS,
+                   .step_size = (uint64_t)STEP_COUNTERS * team_size(),
                    .step = find_hits,
                    .context = &wanted};
 
     if (!option_hex_bytes(&options[HEADER], wanted.header, sizeof wanted.header) ||
         !option_wide_integer(&options[TARGET], wanted.target, sizeof wanted.target) ||
         !search_choose_range(&plan, &options[FIRST], &options[COUNT]) ||
-        !job_open(work, given->device))
+        !team_open(work, given->device))
         return STATUS_ERROR;
     return search_run(&plan, work);
 }
