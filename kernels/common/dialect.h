@@ -37,7 +37,8 @@ typedef long long i64;
 #ifdef __CUDA_ARCH__
 #define ZK_PTX_ARCH (__CUDA_ARCH__ / 10)
 #else
-#define ZK_PTX_ARCH 0
+/* The host's pass over a user's file must declare every table that a card's pass may have. */
+#define ZK_PTX_ARCH 90
 #endif
 #define ZK_CHEAP_CALLS 1
 #define ZK_GROUP_SIZE ZK_MAX_GROUP_SIZE

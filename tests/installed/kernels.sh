@@ -28,7 +28,8 @@ cp -r --no-preserve=mode "$top/examples" .
 cd examples/own_kernel || exit
 for backend in cuda opencl; do
     has_backend $backend || continue
-    MAKEFLAGS='' make -s "sumcheck-$backend" CFLAGS='-Wall -Wextra -Werror'
+    MAKEFLAGS='' make -s "sumcheck-$backend" CFLAGS='-Wall -Wextra -Werror' \
+        NVCCFLAGS="-arch=sm_${archs%% *}"
     for device in $(zkiln devices | awk -v start="^$backend:[0-9]" '$1 ~ start { print $1 }'); do
         "./sumcheck-$backend" "$device"
         ran=$device
