@@ -4,9 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "text_block.h"
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are copied to and from bytes");
 
-enum { MAX_WORDS = NUMBER_MAX_BYTES / 8, HEX_PER_WORD = 16, DECIMAL_PER_WORD = 19 };
+enum { MAX_WORDS = NUMBER_MAX_BYTES / 8, GROUP = sizeof(text_block), PRINTED_BYTES = 1 << 16 };
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+typedef uint64_t word_pair __attribute__((vector_size(GROUP)));
+typedef uint16_t digit_pairs __attribute__((vector_size(GROUP)));
+typedef uint8_t packed_pairs __attribute__((vector_size(GROUP / 2)));
 
 /* One more than each digit's value, so that every other byte is 0. */
 static const uint8_t digit_successors[256] = {
@@ -33,46 +41,95 @@ size_t number_hex_prefix(const char *text, size_t length)
     return length >= 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 2 : 0;
 }
 
-/* Shifts in a word's worth of digits at a time. Inlined, so that the base is a constant. */
+/* Packs 16 digits into four bits each. Sets bits of `faults` if one is no digit. */
+static inline uint64_t pack_digits(text_block text, unsigned base, text_block *faults)
+{
+    const text_block letters =
+        base == 16 ? (text_block)((text_block)((text | 0x20) - 'a') < 6) : (text_block){0};
+    const digit_pairs values = (digit_pairs)((text & 15) + (letters & 9));
+
+    *faults |= (text_block)((text_block)(text - '0') > 9) & ~letters;
+    return __builtin_bswap64(
+        (uint64_t) __builtin_convertvector(values << 4 | values >> 8, packed_pairs));
+}
+
+/* The same for fewer than 16. From 8 on, their first and their last 8 overlap and agree. */
+static inline uint64_t pack_few_digits(const char *digits, size_t count, unsigned base,
+                                       text_block *faults)
+{
+    uint64_t packed = 0, first, last;
+
+    if (count >= sizeof first) {
+        memcpy(&first, digits, sizeof first);
+        memcpy(&last, digits + count - sizeof last, sizeof last);
+        packed = pack_digits((text_block)(word_pair){first, last}, base, faults);
+        return packed >> 32 << 4 * (count - sizeof first) | (uint32_t)packed;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (digit_value(digits[i]) >= base)
+            *faults |= 1;
+        packed = packed << 4 | digit_value(digits[i]);
+    }
+    return packed;
+}
+
+/* Neighbouring digits merge into digits of base 100, then of 10^4, and so on. */
+static uint64_t decimal_value(uint64_t packed)
+{
+    packed -= (packed >> 4 & 15 * EACH_BYTE) * (16 - 10);
+    packed -= (packed >> 8 & 0x00ff00ff00ff00ff) * (256 - 100);
+    packed -= (packed >> 16 & 0x0000ffff0000ffff) * (65536 - 10000);
+    return packed - (packed >> 32) * (4294967296 - 100000000);
+}
+
+/* Inlined, so that the base is a constant. The words start as zeros. */
 static inline __attribute__((always_inline)) number_status
 parse_digits(uint64_t words[MAX_WORDS], const char *digits, size_t length, unsigned base)
 {
-    const size_t per_word = base == 16 ? HEX_PER_WORD : DECIMAL_PER_WORD;
-    const uint128 word_base = base == 16 ? (uint128)1 << 64 : UINT64_C(10000000000000000000);
-    bool too_large = false;
+    text_block faults = {0};
+    /* The digits that fill no group come first, while there is nothing to shift. */
+    uint64_t next = pack_few_digits(digits, length % GROUP, base, &faults), lost = 0;
+    size_t used = 0; /* words, of a decimal number */
 
-    if (length == 0)
-        return NUMBER_MALFORMED;
-    /* The short group comes first, while there is nothing to shift. */
-    for (size_t i = 0, end = (length - 1) % per_word + 1; i < length; end += per_word) {
-        uint64_t carry = 0;
-        for (; i < end; i++) {
-            const unsigned digit = digit_value(digits[i]);
-            if (digit >= base)
-                return NUMBER_MALFORMED;
-            carry = carry * base + digit;
+    digits += length % GROUP;
+    for (size_t groups = length / GROUP;; groups--, digits += GROUP) {
+        if (base == 10) {
+            next = decimal_value(next);
+            for (size_t w = 0; w < used; w++) {
+                const uint128 shifted = (uint128)words[w] * UINT64_C(10000000000000000) + next;
+                words[w] = (uint64_t)shifted;
+                next = (uint64_t)(shifted >> 64);
+            }
         }
-        for (size_t w = 0; w < MAX_WORDS; w++) {
-            const uint128 shifted = words[w] * word_base + carry;
-            words[w] = (uint64_t)shifted;
-            carry = (uint64_t)(shifted >> 64);
+        const size_t place = base == 10 ? used : groups;
+        if (place < MAX_WORDS) {
+            words[place] = next;
+            used += next != 0;
+        } else {
+            lost |= next;
         }
-        too_large |= carry != 0;
+        if (groups == 0)
+            break;
+        next = pack_digits(text_block_at(digits), base, &faults);
     }
-    return too_large ? NUMBER_TOO_LARGE : NUMBER_OK;
+    if (length == 0 || text_block_first(faults) < GROUP)
+        return NUMBER_MALFORMED;
+    return lost ? NUMBER_TOO_LARGE : NUMBER_OK;
 }
 
 number_status number_parse(uint8_t *value, size_t bytes, const char *text, size_t length)
 {
-    static const uint8_t zeros[NUMBER_MAX_BYTES];
-    uint64_t words[MAX_WORDS] = {0};
+    uint64_t words[MAX_WORDS + 1] = {0};
     const size_t prefix = number_hex_prefix(text, length);
     const number_status status = prefix ? parse_digits(words, text + prefix, length - prefix, 16)
                                         : parse_digits(words, text, length, 10);
+    uint64_t excess = words[bytes / 8] >> bytes % 8 * 8;
 
     if (status != NUMBER_OK)
         return status;
-    if (memcmp((const uint8_t *)words + bytes, zeros, NUMBER_MAX_BYTES - bytes) != 0)
+    for (size_t w = bytes / 8 + 1; w < MAX_WORDS; w++)
+        excess |= words[w];
+    if (excess)
         return NUMBER_TOO_LARGE;
     memcpy(value, words, bytes);
     return NUMBER_OK;
@@ -128,19 +185,40 @@ decimal number_decimal(uint128 value)
     return result;
 }
 
+/* Eight hex digits, the first in the lowest byte. */
+static uint64_t hex_digits_of(uint32_t value)
+{
+    uint64_t digits = ((uint64_t)value << 16 | value) & 0x0000ffff0000ffff;
+
+    digits = (digits << 8 | digits) & 0x00ff00ff00ff00ff;
+    digits = (digits << 4 | digits) & 15 * EACH_BYTE;
+
+    const uint64_t letters = (digits + 6 * EACH_BYTE) >> 4 & EACH_BYTE;
+    return __builtin_bswap64(digits + '0' * EACH_BYTE + letters * ('a' - '0' - 10));
+}
+
 void number_print_elements(const zkiln_field_info *field, const uint8_t *elements, uint64_t lines,
                            size_t per_line)
 {
-    static const char hex_digits[] = "0123456789abcdef";
-    char text[2 * NUMBER_MAX_BYTES + 3] = "0x";
+    char text[PRINTED_BYTES + 2 * NUMBER_MAX_BYTES + 3];
+    size_t length = 0, column = 0;
 
-    for (uint64_t i = 1; i <= lines * per_line; i++, elements += field->bytes) {
-        size_t length = 2;
-        for (size_t byte = field->bytes; byte-- > 0;) {
-            text[length++] = hex_digits[elements[byte] >> 4];
-            text[length++] = hex_digits[elements[byte] & 15];
+    for (uint64_t left = lines * per_line; left-- > 0; elements += field->bytes) {
+        text[length++] = '0';
+        text[length++] = 'x';
+        for (size_t end = field->bytes; end > 0; end -= sizeof(uint32_t)) {
+            uint32_t word;
+            memcpy(&word, elements + end - sizeof word, sizeof word);
+
+            const uint64_t digits = hex_digits_of(word);
+            memcpy(text + length, &digits, sizeof digits);
+            length += sizeof digits;
         }
-        text[length++] = i % per_line == 0 ? '\n' : ' ';
-        fwrite(text, 1, length, stdout);
+        column = column + 1 < per_line ? column + 1 : 0;
+        text[length++] = column ? ' ' : '\n';
+        if (length >= PRINTED_BYTES || left == 0) {
+            fwrite(text, 1, length, stdout);
+            length = 0;
+        }
     }
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "report.h"
+#include "text_block.h"
 
 enum { SNIFFED_BYTES = 16 };
 
@@ -145,14 +146,27 @@ static bool find_word(scanner *text)
     return true;
 }
 
+/* Whole blocks are skipped while they cannot end a word: only ';' and bytes below '0' can. */
+static const char *end_of_word(const char *next, const char *end)
+{
+    size_t skipped = sizeof(text_block);
+
+    while (skipped == sizeof(text_block) && (size_t)(end - next) >= sizeof(text_block)) {
+        const text_block block = text_block_at(next);
+        skipped = text_block_first((text_block)((block < '0') | (block == ';')));
+        next += skipped;
+    }
+    while (next < end && !ends_word[(unsigned char)*next])
+        next++;
+    return next;
+}
+
 bool scanner_next(scanner *text)
 {
     if (text->failed || !find_word(text))
         return false;
 
-    const char *after = text->next;
-    while (after < text->end && !ends_word[(unsigned char)*after])
-        after++;
+    const char *after = end_of_word(text->next, text->end);
     text->word = text->next;
     text->length = (size_t)(after - text->word);
     text->next = after;
