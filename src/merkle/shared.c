@@ -116,12 +116,14 @@ zkiln_merkle *zk_tree_share(zk_call *call, const zk_tree_shape *shape, const zk_
     /* For less than a step, the digests' way through the host would cost more than is gained. */
     const uint64_t max_chunk = call->options.max_chunk;
     if (outline->height > (max_chunk ? max_chunk : step_of(call, &t.shared))) {
-        t.image = zk_pending_create(&call->outcome, NULL, image);
+        t.image = zk_pending_create(&call->outcome, call->device, image);
         zk_share(call, &t.shared);
     }
     if (zk_call_ok(call))
         zk_on_first_member(call, finish_tree, &t);
-    if (t.image)
-        zk_pending_end(NULL, t.image, image, false);
+    if (t.image) {
+        zk_lend_stream(call);
+        zk_pending_end(call->stream, t.image, image, false);
+    }
     return t.tree;
 }

@@ -97,6 +97,12 @@ void zk_give_up(zk_call *call, const zk_outcome *last)
               "each member of the group that could do this is lost, and it has to be closed");
 }
 
+void zk_lend_stream(zk_call *call)
+{
+    if (!call->stream && !call->device->lost)
+        call->stream = zk_stream_borrow(&(zk_outcome){0}, call->device);
+}
+
 typedef struct {
     const zk_call *call;
     zk_part_task *task;

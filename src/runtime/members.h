@@ -60,6 +60,10 @@ void zk_adopt_part(zk_call *call, zk_outcome outcome);
 /* Ends a call that no member is left to do, with the `last` failure if it has had one. */
 void zk_give_up(zk_call *call, const zk_outcome *last);
 
+/* Gives a shared call a stream if its first member can, for zk_pending_end: with one, that copies
+ * on several threads and keeps the pages for the next call. */
+void zk_lend_stream(zk_call *call);
+
 typedef void zk_part_task(zk_call *part, void *context);
 
 /* Runs a task on all members at once, and succeeds if any does. An estimate is their largest. */

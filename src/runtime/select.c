@@ -209,7 +209,7 @@ static void add_every_gpu(opening *o, const char *source)
         if (attempt.status != ZKILN_ERR_NO_DEVICE)
             zk_adopt(&o->outcome, &attempt);
         add_reason(reasons, &backends[b], infos ? "none is a GPU" : attempt.details.message);
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; infos && i < count; i++) {
             bool wanted = infos[i].kind == ZKILN_DEVICE_GPU;
             for (uint32_t j = first; j < end; j++)
                 wanted = wanted && !is_same_card(&infos[i], &o->devices[j]->info);

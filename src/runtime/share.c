@@ -247,6 +247,8 @@ void zk_share(zk_call *call, zk_shared *shared)
         zk_give_up(call, &s.last_failure);
     while (s.stretches)
         drop_first(&s);
+    if (call->deferred_count > 0)
+        zk_lend_stream(call);
     pthread_cond_destroy(&s.changed);
     pthread_mutex_destroy(&s.lock);
 }

@@ -9,6 +9,7 @@ typedef struct {
     zk_job *job;
 } shared_job;
 
+/* It also lowers the granule to the least that the members' plans have. */
 static uint64_t step_of(const zk_call *part, zk_shared *shared)
 {
     zk_job *job = ((shared_job *)shared)->job;
@@ -35,7 +36,7 @@ void zk_share_job(zk_call *call, zk_job *job)
 {
     shared_job whole = {{.kind = job->sharing.kind,
                          .count = job->count,
-                         .granule = call->options.max_chunk ? 1 : UINT32_MAX, /* see step_of */
+                         .granule = call->options.max_chunk ? 1 : UINT32_MAX,
                          .slices = 2,
                          .step = step_of,
                          .run = run_piece},

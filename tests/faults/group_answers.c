@@ -23,7 +23,7 @@ START_TEST(resumed_searches_give_every_nonce_in_order)
     enum { BITS = 5, FIRST = 1000, COUNT = 300 };
     const uint8_t *seed = random_bytes(SEED_BYTES);
     zkiln_range range = {FIRST, COUNT};
-    uint64_t nonce;
+    uint64_t nonce = 0;
     const zkiln_view output = zkiln_host_view(&nonce, 1, ZKILN_FORM_PLAIN);
 
     use_group(MEMBERS, 0);
