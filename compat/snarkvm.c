@@ -153,10 +153,29 @@ static void upload(call *c, zkiln_view to, const factors *list, size_t i)
         map(c, ZKILN_FIELD_CONVERT, rest, host_elements(zero, 1));
 }
 
-/* The buffer holds the values of the product so far, and then those of the next factor. */
-static zkiln_view multiply(call *c, zkiln_buffer *buffer, uint64_t n, const factors *polynomials,
-                           const factors *evaluations)
+/* A step that writes the product may have got halfway, over the caller's zeros. */
+static void restore_on_failure(const call *c, zkiln_view product)
 {
+    if (!ok(c))
+        memset(product.data, 0, product.count * ELEMENT_BYTES);
+}
+
+/* Two polynomials, of which neither is empty, and whose product does not wrap around. */
+static void multiply_pair(call *c, void *product, const factors *pair)
+{
+    const zkiln_view a = host_elements(pair->elements[0], pair->lengths[0]);
+    const zkiln_view b = host_elements(pair->elements[1], pair->lengths[1]);
+    const zkiln_view result = host_elements(product, a.count + b.count - 1);
+
+    c->status = zkiln_polynomial_multiply(c->device, FR, result, a, b, NULL, &c->error);
+    restore_on_failure(c, result);
+}
+
+/* The buffer holds the values of the product so far, and then those of the next factor. */
+static void multiply_in(call *c, zkiln_buffer *buffer, zkiln_view result,
+                        const factors *polynomials, const factors *evaluations)
+{
+    const uint64_t n = result.count;
     const zkiln_view product = zkiln_buffer_view(buffer, 0, n, ZKILN_FORM_MONTGOMERY);
     const zkiln_view next = zkiln_buffer_view(buffer, n * ELEMENT_BYTES, n, ZKILN_FORM_MONTGOMERY);
     /* Values may stay in bit-reversed order, unless some come in natural order. */
@@ -176,7 +195,10 @@ static zkiln_view multiply(call *c, zkiln_buffer *buffer, uint64_t n, const fact
     }
     transform(c, SNARKVM_INVERSE, product,
               (zkiln_ntt_params){.order = natural ? ZKILN_ORDER_NN : ZKILN_ORDER_RN});
-    return product;
+    if (ok(c)) {
+        copy(c, result, product);
+        restore_on_failure(c, result);
+    }
 }
 
 snarkvm_error snarkvm_polymul(void *product, size_t polynomial_count,
@@ -197,16 +219,17 @@ snarkvm_error snarkvm_polymul(void *product, size_t polynomial_count,
         refuse(&c, "product: must not be NULL");
     if (!product || !ok(&c) || (polynomial_count == 0 && evaluation_count == 0))
         return end(&c);
-    c.status = zk_snarkvm_take_buffer(&buffer, log_bytes, &c.error);
-    if (!ok(&c))
-        return end(&c);
 
-    const zkiln_view result = multiply(&c, buffer, n, &coefficients, &values);
-    if (ok(&c)) {
-        copy(&c, host_elements(product, n), result);
-        if (!ok(&c)) /* it may have got halfway, over the caller's zeros */
-            memset(product, 0, n * ELEMENT_BYTES);
+    const size_t *lengths = polynomial_lengths;
+    if (polynomial_count == 2 && evaluation_count == 0 && lengths[0] > 0 && lengths[1] > 0 &&
+        lengths[0] + lengths[1] <= n) {
+        multiply_pair(&c, product, &coefficients);
+        return end(&c);
     }
-    zk_snarkvm_return_buffer(buffer, log_bytes);
+    c.status = zk_snarkvm_take_buffer(&buffer, log_bytes, &c.error);
+    if (ok(&c)) {
+        multiply_in(&c, buffer, host_elements(product, n), &coefficients, &values);
+        zk_snarkvm_return_buffer(buffer, log_bytes);
+    }
     return end(&c);
 }

@@ -96,9 +96,10 @@ static request ntt_request(uint32_t log_size, unsigned variant)
     return r;
 }
 
-/* The model multiplies term by term. The second polynomial fills the domain, so the product wraps
- * around; the others are short. */
-static request polymul_request(uint32_t log_size, size_t polynomials, size_t evaluations)
+/* The model multiplies term by term. Polynomials are short, except that the second one fills the
+ * domain if the product is to wrap around. */
+static request polymul_request(uint32_t log_size, size_t polynomials, size_t evaluations,
+                               bool wraps)
 {
     const size_t n = (size_t)1 << log_size, count = polynomials + evaluations;
     number *product = SCOPE_ARRAY(number, n);
@@ -111,7 +112,8 @@ static request polymul_request(uint32_t log_size, size_t polynomials, size_t eva
 
     product[0] = number_of(count > 0);
     for (size_t k = 0; k < count; k++) {
-        const size_t length = k == 1 || k >= polynomials ? n : 1 + random_below(n < 3 ? n : 3);
+        const size_t length =
+            (k == 1 && wraps) || k >= polynomials ? n : 1 + random_below(n < 3 ? n : 3);
         number *factor = random_elements(FR, length), *next = SCOPE_ARRAY(number, n);
 
         for (size_t i = 0; i < n; i++)
@@ -176,12 +178,12 @@ END_TEST
 
 START_TEST(products_of_any_factors)
 {
-    for (unsigned i = 0; i < 3 * 4 * 3; i++) {
+    for (unsigned i = 0; i < 2 * 3 * 4 * 3; i++) {
         describe_case("case %u", i);
-        expect_code(polymul_request(i / 12 * 3, i % 4, i / 4 % 3), ZKILN_OK);
+        expect_code(polymul_request(i / 24 * 3, i % 4, i / 4 % 3, i / 12 % 2), ZKILN_OK);
     }
 
-    request by_zero = polymul_request(3, 2, 0);
+    request by_zero = polymul_request(3, 2, 0, false);
     by_zero.lengths[1] = 0;
     by_zero.after = by_zero.before;
     expect_code(by_zero, ZKILN_OK);
@@ -193,14 +195,14 @@ START_TEST(large_domains)
 {
     if (is_gpu_with(GIB))
         expect_code(ntt_request(20, 12), ZKILN_OK);
-    expect_code(polymul_request(18, 2, 0), ZKILN_OK);
+    expect_code(polymul_request(18, 2, 0, true), ZKILN_OK);
 }
 END_TEST
 
 START_TEST(bad_calls_change_nothing)
 {
     const request msm = msm_request(5, POINT_BYTES), ntt = ntt_request(3, 0);
-    const request polymul = polymul_request(3, 2, 1);
+    const request polymul = polymul_request(3, 2, 1, true);
     request bad[] = {msm, msm, msm, ntt, ntt, ntt, ntt, ntt, polymul, polymul, polymul, polymul};
     request *r = bad;
 
@@ -230,12 +232,12 @@ static request nth_request(size_t n)
 {
     return n % 3 == 0   ? msm_request(40 + n, POINT_BYTES)
            : n % 3 == 1 ? ntt_request(6, (unsigned)n)
-                        : polymul_request(5, 2, n % 2);
+                        : polymul_request(5, 2, n % 2, false);
 }
 
 START_TEST(a_fault_at_any_step_changes_nothing)
 {
-    const request r = nth_request((size_t)_i + 3);
+    const request r = nth_request((size_t)_i + 2);
     uint8_t *output = scope_alloc(r.bytes);
     uint64_t failures = 0;
 
@@ -301,6 +303,6 @@ void add_snarkvm_tests(TCase *tests)
     tcase_add_test(tests, products_of_any_factors);
     tcase_add_test(tests, large_domains);
     tcase_add_test(tests, bad_calls_change_nothing);
-    tcase_add_loop_test(tests, a_fault_at_any_step_changes_nothing, 0, 3);
+    tcase_add_loop_test(tests, a_fault_at_any_step_changes_nothing, 0, 4);
     tcase_add_test(tests, threads_call_at_once);
 }

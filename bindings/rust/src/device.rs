@@ -20,6 +20,20 @@ pub struct DeviceInfo {
     pub memory_bytes: u64,
 }
 
+/// One device of a group, and what it has done there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// The device.
+    pub info: DeviceInfo,
+    /// The items that it has done of shared calls.
+    pub items: u64,
+    /// The times that a call went on without it.
+    pub failures: u64,
+    /// Whether it takes no more work.
+    pub is_lost: bool,
+}
+
 fn describe(info: &sys::zkiln_device_info) -> DeviceInfo {
     let string = |characters: &[_]| unsafe { text(characters.as_ptr()) }.to_string();
     DeviceInfo {
@@ -64,8 +78,8 @@ impl Drop for Handle {
 pub struct Device(Arc<Handle>);
 
 impl Device {
-    /// Opens `cuda`, `opencl:1`, a UUID, or a group such as `cuda:0,cuda:1`. The empty string stands
-    /// for `ZKILN_DEVICE`, and then for the best device present.
+    /// Opens `cuda`, `opencl:1`, a UUID, or a group such as `all` or `cuda:0,cuda:1`. The empty
+    /// string stands for `ZKILN_DEVICE`, and then for the best device present.
     pub fn open(spec: &str) -> Result<Self> {
         Self::open_within(spec, 0)
     }
@@ -81,6 +95,21 @@ impl Device {
     /// Describes it.
     pub fn info(&self) -> DeviceInfo {
         describe(unsafe { &*sys::zkiln_device_describe(self.device) })
+    }
+
+    /// The devices of a group, in the order of its spec. Any other handle has one.
+    pub fn members(&self) -> Vec<Member> {
+        let mut all: [sys::zkiln_member; sys::ZKILN_MAX_MEMBERS as usize] = unsafe { zeroed() };
+        let count = unsafe {
+            sys::zkiln_device_members(self.device, all.as_mut_ptr(), sys::ZKILN_MAX_MEMBERS)
+        };
+        let member = |&sys::zkiln_member { ref info, items, failures, lost, .. }| Member {
+            info: describe(info),
+            items,
+            failures,
+            is_lost: lost != 0,
+        };
+        all[..count as usize].iter().map(member).collect()
     }
 
     /// The bytes now in buffers, prepared data and running calls.

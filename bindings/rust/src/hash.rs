@@ -52,12 +52,19 @@ impl PoseidonParams<'_> {
 
 /// A Poseidon hasher, which serves the device that made it.
 pub struct Poseidon {
-    pub(crate) raw: *mut sys::zkiln_poseidon,
+    raw: *mut sys::zkiln_poseidon,
     device: *mut sys::zkiln_device,
 }
 
 unsafe impl Send for Poseidon {}
 unsafe impl Sync for Poseidon {}
+
+impl Poseidon {
+    /// The handle, for the raw layer.
+    pub fn as_raw(&self) -> *const sys::zkiln_poseidon {
+        self.raw
+    }
+}
 
 impl Drop for Poseidon {
     fn drop(&mut self) {

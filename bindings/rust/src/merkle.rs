@@ -55,7 +55,7 @@ fn raw_matrices<M>(matrices: impl IntoIterator<Item = impl Input<M>>) -> Vec<sys
 
 impl MerkleParams<'_> {
     fn to_raw(self) -> sys::zkiln_merkle_params {
-        let or_null = |hasher: Option<&Poseidon>| hasher.map_or(ptr::null(), |hasher| hasher.raw);
+        let or_null = |hasher: Option<&Poseidon>| hasher.map_or(ptr::null(), Poseidon::as_raw);
         sys::zkiln_merkle_params {
             scheme: self.scheme.map_or(0, |scheme| scheme as u32),
             flags: self.rows_are_digests as u32 * sys::ZKILN_MERKLE_ROWS_ARE_DIGESTS,

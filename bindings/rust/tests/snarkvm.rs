@@ -18,17 +18,19 @@ fn in_montgomery_form(device: &Device, values: &[u64]) -> Vec<Element> {
     stored
 }
 
-/// Computes (k + x)^2, and then its value at 1.
-fn square(device: &Device, k: u64, log_size: u32) -> Result<()> {
+/// Computes (k + x)^3, and then its value at 1.
+fn cube(device: &Device, k: u64, log_size: u32) -> Result<()> {
     let factor = in_montgomery_form(device, &[k, 1]);
-    let (factors, mut product) = ([factor.as_ptr().cast(); 2], vec![[0; 4]; 1 << log_size]);
-    let mut expected = in_montgomery_form(device, &[k * k, 2 * k, 1, (k + 1) * (k + 1)]);
+    let (factors, mut product) = ([factor.as_ptr().cast(); 3], vec![[0; 4]; 1 << log_size]);
+    let mut expected = in_montgomery_form(device, &[k.pow(3), 3 * k * k, 3 * k, 1, (k + 1).pow(3)]);
     let at_one = expected.pop();
     expected.resize(product.len(), [0; 4]);
 
-    let (out, lengths) = (product.as_mut_ptr().cast(), [2, 2].as_ptr());
-    unsafe { snarkvm_polymul(out, 2, factors.as_ptr(), lengths, 0, null(), null(), log_size) }
-        .into_result()?;
+    let (out, lengths) = (product.as_mut_ptr().cast(), [2; 3]);
+    unsafe {
+        snarkvm_polymul(out, 3, factors.as_ptr(), lengths.as_ptr(), 0, null(), null(), log_size)
+    }
+    .into_result()?;
     assert!(product == expected);
     unsafe { snarkvm_ntt(product.as_mut_ptr().cast(), log_size, 0, 0, 0) }.into_result()?;
     assert_eq!(product.first().copied(), at_one);
@@ -49,7 +51,7 @@ fn threads_share_a_device_that_was_missing_at_first() -> Result<()> {
         for k in 0..8 {
             let device = &device;
             threads.spawn(move || {
-                (0..12).for_each(|i| square(device, k + i, 2 + i as u32 % 3 * 4).unwrap())
+                (0..12).for_each(|i| cube(device, k + i, 2 + i as u32 % 3 * 4).unwrap())
             });
         }
     });

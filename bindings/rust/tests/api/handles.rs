@@ -130,3 +130,23 @@ fn threads_share_a_device_and_a_buffer() -> Result<()> {
     });
     Ok(())
 }
+
+#[test]
+fn a_group_shares_a_batch() -> Result<()> {
+    let (single, states) = (device(), elements(8, 16 * 5000));
+    let group = Device::open(&[single.info().spec, single.info().spec].join(","))?;
+    let permuted = |call: &Call| {
+        let (preset, mut results) = (Poseidon2Preset::Sp1Koalabear16, vec![0u32; states.len()]);
+        call.poseidon2_permute(preset, View::out(&mut results, Plain), View::new(&states, Plain))
+            .map(|()| results)
+    };
+    assert_eq!(permuted(&group.with().max_chunk(100))?, permuted(&host())?);
+
+    let members = group.members();
+    assert_eq!((members.len(), members[0].items + members[1].items), (2, 5000));
+    assert_eq!(
+        (&members[1].info, members[1].failures, members[1].is_lost),
+        (&single.info(), 0, false)
+    );
+    Ok(())
+}
