@@ -11,6 +11,9 @@
 /* Signals closer together than this are one request: timeout(1), for one, sends two. */
 static const double REPEAT_SECONDS = 1.0;
 
+/* Nobody repeats a SIGTERM, so after one the program has this long to end by itself. */
+enum { GRACE_SECONDS = 2 };
+
 static zkiln_cancel cancel;
 static atomic_bool interrupted;
 
@@ -22,6 +25,10 @@ static void *await_interrupts(void *signals)
     interrupted = true;
     zkiln_cancel_raise(&cancel);
 
+    if (received == SIGTERM) {
+        sleep(GRACE_SECONDS);
+        _exit(STATUS_ERROR);
+    }
     /* A second Ctrl-C ends what cannot be cancelled, such as the compiling of a kernel. */
     for (const double first = clock_seconds(); clock_seconds() < first + REPEAT_SECONDS;)
         sigwait(signals, &received);
