@@ -80,10 +80,16 @@ void *zk_collective_allocate(zk_collective *call, uint64_t count, size_t size)
     return memory;
 }
 
-void zk_collective_share(zk_collective *call, const void *bytes, size_t count)
+uint64_t zk_mpi_hash(uint64_t hash, const void *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        call->fingerprint = (call->fingerprint ^ ((const uint8_t *)bytes)[i]) * FNV_PRIME;
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * FNV_PRIME;
+    return hash;
+}
+
+void zk_collective_share(zk_collective *call, const void *bytes, size_t count)
+{
+    call->fingerprint = zk_mpi_hash(call->fingerprint, bytes, count);
 }
 
 /* The ranks take the minimum of each member. That of ~x is ~ the maximum of x, so a pair tells

@@ -53,6 +53,9 @@ bool zk_collective_mpi(zk_collective *call, int code);
 /* Zeroed memory, even for no items; NULL if this rank has failed. */
 void *zk_collective_allocate(zk_collective *call, uint64_t count, size_t size);
 
+/* Extends a hash by some bytes. */
+uint64_t zk_mpi_hash(uint64_t hash, const void *bytes, size_t count);
+
 /* Adds to what the next agreement compares. */
 void zk_collective_share(zk_collective *call, const void *bytes, size_t count);
 #define ZK_SHARE(call, variable) zk_collective_share(call, &(variable), sizeof(variable))

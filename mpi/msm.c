@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "collective.h"
+#include "card.h"
 
 /* A batch of any size is reduced this many sums at a time. */
 enum { PIECE = 1024 };
@@ -63,7 +63,8 @@ static void renumber(zk_collective *call, uint64_t own_bases)
     uint64_t before = 0;
     char digits[24];
 
-    if (!zk_collective_mpi(call,
+    if (call->over ||
+        !zk_collective_mpi(call,
                            MPI_Exscan(&own_bases, &before, 1, MPI_UINT64_T, MPI_SUM, call->comm)) ||
         call->status != ZKILN_ERR_DATA || call->rank == 0)
         return;
@@ -83,6 +84,7 @@ zkiln_status zkiln_mpi_msm(MPI_Comm comm, zkiln_device *device, zkiln_group grou
 {
     const uint64_t count = results.count;
     zk_collective call;
+    zk_card card = {0};
 
     zk_collective_begin(&call, comm, __func__, options);
     ZK_SHARE(&call, group);
@@ -91,11 +93,14 @@ zkiln_status zkiln_mpi_msm(MPI_Comm comm, zkiln_device *device, zkiln_group grou
         zk_collective_refuse(&call, "results: must be in host memory");
 
     partial_sum *sums = zk_collective_allocate(&call, count, sizeof *sums);
-    if (zk_collective_agree(&call)) {
+    if (zk_card_agree(&call, &card, device)) {
         for (uint64_t i = 0; i < count; i++)
             sums[i].group = group;
-        call.status = zkiln_msm(device, group, points_of(sums, count), bases, scalars,
-                                &call.options, &call.details);
+        zk_card_take(&call, &card);
+        if (zk_collective_ok(&call))
+            call.status = zkiln_msm(device, group, points_of(sums, count), bases, scalars,
+                                    &call.options, &call.details);
+        zk_card_pass(&call, &card, false);
         renumber(&call, count ? scalars.count / count : 0);
     }
     if (zk_collective_agree(&call))
@@ -103,6 +108,7 @@ zkiln_status zkiln_mpi_msm(MPI_Comm comm, zkiln_device *device, zkiln_group grou
     if (zk_collective_ok(&call))
         call.status = zkiln_point_sum(group, results, points_of(sums, count), &call.details);
     zk_collective_agree(&call);
+    zk_card_release(&card);
     free(sums);
     return zk_collective_end(&call, error);
 }

@@ -7,12 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "collective.h"
+#include "card.h"
 
 enum {
-    FIRST_PART = 1 << 16,
-    PART_ANSWERS = 1 << 16,  /* the most that a rank finds in a round */
-    ROUND_ANSWERS = 1 << 30, /* and that all of them do, which an int must hold */
+    SHORTEST_PART = 1 << 16,
+    FIRST_PER_GPU_UNIT = 1 << 18, /* about a millisecond */
+    PART_ANSWERS = 1 << 16,       /* the most that a rank finds in a round */
+    ROUND_ANSWERS = 1 << 30,      /* and that all of them do, which an int must hold */
     /* The work past the last answer is at most one round, so a round lasts only this part of the
      * time so far, within the bounds below. */
     ROUND_FRACTION = 16
@@ -30,6 +31,7 @@ typedef struct search search;
 struct search {
     zk_collective call;
     zkiln_device *device;
+    zk_card card;
     /* zkiln_pow or zkiln_scan. */
     zkiln_status (*find)(search *s, void *answers, uint64_t room, uint64_t *found,
                          zkiln_range *range, const zkiln_options *options);
@@ -72,6 +74,15 @@ static double clamp(double value, double least, double most)
     return value < least ? least : value < most ? value : most;
 }
 
+static uint64_t first_part(const zkiln_device *device)
+{
+    const zkiln_device_info *info = zkiln_device_describe(device);
+
+    return SHORTEST_PART + (info->kind == ZKILN_DEVICE_GPU
+                                ? (uint64_t)info->compute_units * FIRST_PER_GPU_UNIT
+                                : 0);
+}
+
 /* What this rank can search in the next round, going by the last, and still hold the answers of. */
 static uint64_t next_part(const search *s, uint64_t covered, uint64_t found, double seconds,
                           double elapsed)
@@ -81,7 +92,7 @@ static uint64_t next_part(const search *s, uint64_t covered, uint64_t found, dou
     const double by_answers = PART_ANSWERS / 2.0 / (double)(found + 1);
     const double wanted = (double)covered * (by_time < by_answers ? by_time : by_answers);
 
-    return zk_mpi_smaller((uint64_t)clamp(wanted, FIRST_PART, 0x1p40), s->longest_part);
+    return zk_mpi_smaller((uint64_t)clamp(wanted, SHORTEST_PART, 0x1p40), s->longest_part);
 }
 
 static void search_own_part(search *s, double started)
@@ -93,11 +104,14 @@ static void search_own_part(search *s, double started)
     uint64_t found = 0;
 
     options.progress = NULL;
+    const bool needless = zk_card_take(&s->call, &s->card);
     const double before = MPI_Wtime();
-    const zkiln_status status = s->find(s, s->own_answers, room, &found, &left, &options);
+    const zkiln_status status =
+        needless ? ZKILN_OK : s->find(s, s->own_answers, room, &found, &left, &options);
     const double after = MPI_Wtime();
 
-    if (status >= ZKILN_CANCELLED)
+    zk_card_pass(&s->call, &s->card, found == room);
+    if (status >= ZKILN_CANCELLED && zk_collective_ok(&s->call))
         s->call.status = status;
     s->reports[s->call.rank] = (report){
         left.count, next_part(s, part.count - left.count, found, after - before, after - started),
@@ -108,7 +122,8 @@ static bool exchange_reports(search *s)
 {
     zk_collective *call = &s->call;
 
-    if (!zk_collective_mpi(call, MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, s->reports,
+    if (call->over ||
+        !zk_collective_mpi(call, MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, s->reports,
                                                sizeof(report), MPI_BYTE, call->comm)))
         return false;
     for (int rank = 0; rank < call->size; rank++)
@@ -154,8 +169,8 @@ static void run_rounds(search *s, zkiln_range *rest)
     const uint64_t total = rest->count;
     const double started = MPI_Wtime();
 
-    for (int rank = 0; rank < s->call.size; rank++)
-        s->reports[rank].wanted = zk_mpi_smaller(FIRST_PART, s->longest_part);
+    s->reports[s->call.rank].wanted = zk_mpi_smaller(first_part(s->device), s->longest_part);
+    exchange_reports(s);
     while (rest->count > 0 && s->found < s->capacity && zk_collective_ok(&s->call)) {
         deal(s, *rest);
         search_own_part(s, started);
@@ -173,7 +188,8 @@ static void check_arguments(search *s, const zkiln_range *range)
     zkiln_options options = s->call.options;
     uint64_t bytes, found;
 
-    if (!zk_collective_require(&s->call, range, "range"))
+    if (!zk_collective_require(&s->call, s->device, "device") ||
+        !zk_collective_require(&s->call, range, "range"))
         return;
     zkiln_range whole = *range;
     options.estimate = &bytes;
@@ -195,10 +211,11 @@ static void run(search *s, zkiln_range *range)
     s->parts = zk_collective_allocate(call, ranks, sizeof *s->parts);
     s->counts = zk_collective_allocate(call, ranks, sizeof *s->counts);
     s->starts = zk_collective_allocate(call, ranks, sizeof *s->starts);
-    if (zk_collective_agree(call))
+    if (zk_card_agree(call, &s->card, s->device))
         run_rounds(s, range);
     if (s->found == 0)
         zk_collective_fail(call, ZKILN_NOT_FOUND, "no candidate of the range passes");
+    zk_card_release(&s->card);
     free(s->own_answers);
     free(s->reports);
     free(s->parts);

@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "card.h"
+
 zkiln_status zkiln_mpi_merkle_rows(MPI_Comm comm, zkiln_range *rows,
                                    const zkiln_merkle_params *params, const zkiln_matrix *shapes,
                                    uint64_t count, zkiln_error *error)
@@ -178,6 +180,7 @@ zkiln_status zkiln_mpi_merkle_commit(MPI_Comm comm, zkiln_device *device, zkiln_
                                      zkiln_error *error)
 {
     zk_collective call;
+    zk_card card = {0};
     zkiln_matrix *slices = NULL;
 
     zk_collective_begin(&call, comm, __func__, options);
@@ -186,8 +189,10 @@ zkiln_status zkiln_mpi_merkle_commit(MPI_Comm comm, zkiln_device *device, zkiln_
         zk_collective_require(&call, device, "device") && made &&
         plan(&call, made, params, shapes, count))
         slices = zk_slices_for(&call, made, matrices, count);
-    if (zk_collective_agree(&call) && slices) {
+    if (zk_card_agree(&call, &card, device) && slices) {
+        zk_card_take(&call, &card);
         build(&call, device, made, matrices, slices);
+        zk_card_pass(&call, &card, false);
         join(&call, made, cap);
     }
     if (!zk_collective_agree(&call)) {
@@ -196,6 +201,7 @@ zkiln_status zkiln_mpi_merkle_commit(MPI_Comm comm, zkiln_device *device, zkiln_
     }
     if (tree)
         *tree = made;
+    zk_card_release(&card);
     free(slices);
     return zk_collective_end(&call, error);
 }

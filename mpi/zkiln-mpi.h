@@ -8,6 +8,7 @@
  * - Every rank gets the same results, status and error. If any rank fails, or its cancel token is
  *   raised, all return that. Arguments that must be the same on all ranks are compared.
  * - Results go to host memory. Each rank has its own device and options; an estimate is refused.
+ * - Ranks whose devices are the same GPU take turns on it.
  * - A failure of MPI itself goes to the communicator's error handler, which by default ends the
  *   job. If the handler returns, that rank gets ZKILN_ERR_DEVICE, and should call MPI_Abort.
  */

@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
 # Runs the tests of libzkiln-mpi, and compares zkiln-mpi with zkiln, on the default device. Start it
-# in the build folder. All ranks are on this machine, and talk through shared memory.
+# in the build folder. Its arguments pick parts; by default it runs `library answers failures bench`.
 set -u
 export LC_ALL=C
+
+# shellcheck source=/dev/null
+source "$(dirname "$0")/mpirun-env.sh"
 
 build=$PWD
 library_tests=$build/tests/cluster
@@ -12,11 +15,8 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1
 exec </dev/null
 
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-export OMPI_MCA_plm=isolated OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1
-export OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
 # The time limit makes a hang a failure.
-mpirun=(timeout 300 mpirun --oversubscribe --bind-to none --quiet)
+mpirun=(timeout 300 mpirun --quiet)
 
 passed=0
 failed=0
@@ -87,17 +87,12 @@ fails() {
     rm -rf rank?
 }
 
-ran='the tests of the library'
-: >statuses
-"${mpirun[@]}" -n 5 "$library_tests" >out 2>err && grep -q '^5 ranks' out
-verdict 'all to pass'
-cat out
-
 pow=(pow --seed "$(printf '%064x' 218)")
 scan=(scan --header "$(printf '%0160d' 0)" --target "0x003f$(printf 'f%.0s' {1..60})")
 msm=(msm --curve bn254 --points points --scalars scalars)
 binary_msm=("${msm[@]}" --point-format ark-u --scalar-format montgomery)
 merkle=(merkle --preset p3-koalabear-16 --columns 8)
+seq 808 >matrix
 
 # records BYTES VALUE...: each value fills the first of so many bytes.
 records() {
@@ -111,61 +106,85 @@ rubbish() {
     head -c "$1" /dev/zero | tr '\0' '\377'
 }
 
-# Each point is the generator, (1, 2).
-yes '1 2' | head -n 23 >points
-seq 1000000000000001 1000000000000023 >scalars
-seq 808 >matrix
-answers '1 2 3 5' "${pow[@]}" --bits 17
-answers '1 2 3 5' "${scan[@]}" --count 1000000
-answers '1 2 3 5' "${msm[@]}"
-answers '1 2 3 5' "${merkle[@]}" matrix
+test_library() {
+    ran='the tests of the library'
+    : >statuses
+    "${mpirun[@]}" -n 5 "$library_tests" >out 2>err && grep -q '^5 ranks' out
+    verdict 'all to pass'
+    cat out
+}
 
-# Fewer items than ranks, and standard input, which takes two pieces for the tree.
-answers 5 "${pow[@]}" --bits 8 --first 0xfffffffffffffffd
-matches 5 "${scan[@]}" --count 2
-echo 3 5 >input
-answers 5 "${msm[@]}" --scalars -
-{ yes '# a comment' | head -n 100000 && seq 16; } >input
-answers 5 "${merkle[@]}" -
-seq 64 >input
-answers 3 merkle --preset neptune --arity 8 /dev/stdin
-: >input
+test_answers() {
+    # Each point is the generator, (1, 2).
+    yes '1 2' | head -n 23 >points
+    seq 1000000000000001 1000000000000023 >scalars
+    answers '1 2 3 5' "${pow[@]}" --bits 17
+    answers '1 2 3 5' "${scan[@]}" --count 1000000
+    answers '1 2 3 5' "${msm[@]}"
+    answers '1 2 3 5' "${merkle[@]}" matrix
 
-# A rank's copy of each binary file is rubbish outside its own part.
-records 32 01 02 01 02 01 02 01 02 >points
-records 32 03 05 07 0b >scalars
-mkdir rank0 rank1
-for file in points scalars; do
-    half=$(($(wc -c <$file) / 2))
-    { head -c $half $file && rubbish $half; } >rank0/$file
-    { rubbish $half && tail -c $half $file; } >rank1/$file
+    # Fewer items than ranks, and standard input, which takes two pieces for the tree.
+    answers 5 "${pow[@]}" --bits 8 --first 0xfffffffffffffffd
+    matches 5 "${scan[@]}" --count 2
+    echo 3 5 >input
+    answers 5 "${msm[@]}" --scalars -
+    { yes '# a comment' | head -n 100000 && seq 16; } >input
+    answers 5 "${merkle[@]}" -
+    seq 64 >input
+    answers 3 merkle --preset neptune --arity 8 /dev/stdin
+    : >input
+
+    # A rank's copy of each binary file is rubbish outside its own part.
+    records 32 01 02 01 02 01 02 01 02 >points
+    records 32 03 05 07 0b >scalars
+    mkdir rank0 rank1
+    for file in points scalars; do
+        half=$(($(wc -c <$file) / 2))
+        { head -c $half $file && rubbish $half; } >rank0/$file
+        { rubbish $half && tail -c $half $file; } >rank1/$file
+    done
+    answers 2 "${binary_msm[@]}"
+    rm -r rank?
+}
+
+test_failures() {
+    # Bad input for all, and then for one.
+    matches 2 "${pow[@]}" --bits 65
+    records 32 01 02 01 02 01 02 01 03 >points
+    records 32 03 05 07 0b >scalars
+    matches 3 "${binary_msm[@]}"
+    { records 32 03 05 07 && rubbish 32; } >scalars
+    fails 'rank 1: scalars: scalar 3 is not below the modulus' 2 "${binary_msm[@]}"
+    mkdir rank2
+    fails 'rank 2: matrix: No such file' 3 "${merkle[@]}" matrix
+    mkdir rank1 && seq 8 >rank1/matrix
+    fails 'rank 1: matrix: it is not the file of' 2 "${merkle[@]}" matrix
+    mkdir rank4 && echo --device opencl:999 >rank4/extra
+    fails 'rank 4: no such device' 5 "${pow[@]}" --bits 8
+    mkdir rank1 && echo --help >rank1/extra
+    fails 'rank 1: its arguments are not those of rank 0' 2 "${pow[@]}" --bits 8
+
+    # Ctrl-C on one rank. The first hit shows that the scan is under way.
+    rm -f out
+    { until [[ -s out ]]; do sleep 0.1; done && kill -INT "$(<pid2)"; } &
+    run 3 scan --header "$(printf '%0160d' 0)" --target "0x$(printf 'f%.0s' {1..64})"
+    kill $! 2>/dev/null
+    ran+=', and Ctrl-C on rank 2'
+    all_ended_with 2 3 && grep -qx "zkiln: resume with --first $(wc -l <out)" err
+    verdict 'to be told to resume just after the last hit printed'
+}
+
+test_bench() {
+    run 2 bench
+    all_ended_with 0 2
+    verdict 'every timed result to be right'
+    cat out
+}
+
+parts=(library answers failures bench)
+for part in "${@:-${parts[@]}}"; do
+    "test_$part" || failed=$((failed + 1))
 done
-answers 2 "${binary_msm[@]}"
-rm -r rank?
-
-# Bad input for all, and then for one.
-matches 2 "${pow[@]}" --bits 65
-records 32 01 02 01 02 01 02 01 03 >points
-matches 3 "${binary_msm[@]}"
-{ records 32 03 05 07 && rubbish 32; } >scalars
-fails 'rank 1: scalars: scalar 3 is not below the modulus' 2 "${binary_msm[@]}"
-mkdir rank2
-fails 'rank 2: matrix: No such file' 3 "${merkle[@]}" matrix
-mkdir rank1 && seq 8 >rank1/matrix
-fails 'rank 1: matrix: it is not the file of' 2 "${merkle[@]}" matrix
-mkdir rank4 && echo --device opencl:999 >rank4/extra
-fails 'rank 4: no such device' 5 "${pow[@]}" --bits 8
-mkdir rank1 && echo --help >rank1/extra
-fails 'rank 1: its arguments are not those of rank 0' 2 "${pow[@]}" --bits 8
-
-# Ctrl-C on one rank. The first hit shows that the scan is under way.
-rm out
-{ until [[ -s out ]]; do sleep 0.1; done && kill -INT "$(<pid2)"; } &
-run 3 scan --header "$(printf '%0160d' 0)" --target "0x$(printf 'f%.0s' {1..64})"
-kill $! 2>/dev/null
-ran+=', and Ctrl-C on rank 2'
-all_ended_with 2 3 && grep -qx "zkiln: resume with --first $(wc -l <out)" err
-verdict 'to be told to resume just after the last hit printed'
 
 echo "$passed passed, $failed failed"
 ((failed == 0))

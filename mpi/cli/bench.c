@@ -168,7 +168,7 @@ static bool run_event(const job *work, const event *e, bool on_gpu)
 static exit_status run(const arguments *given, job *work)
 {
     static const event events[] = {{"msm bls12-377 2^", "", 24, 12, prepare_msm, run_msm},
-                                   {"pow ", " bits, 4 seeds", 30, 18, prepare_pow, run_pow},
+                                   {"pow ", " bits, 4 seeds", 32, 18, prepare_pow, run_pow},
                                    {"scan 2^", " nonces", 32, 20, prepare_scan, run_scan}};
 
     if (!team_open(work, given->device))

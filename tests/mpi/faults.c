@@ -35,6 +35,7 @@ static zkiln_status leave(zkiln_status status)
 
 void *__real_calloc(size_t count, size_t size);
 void *__wrap_calloc(size_t count, size_t size);
+WRAPPED(zkiln_device_describe);
 WRAPPED(zkiln_msm);
 WRAPPED(zkiln_pow);
 WRAPPED(zkiln_scan);
@@ -44,6 +45,16 @@ WRAPPED(zkiln_merkle_open);
 void *__wrap_calloc(size_t count, size_t size)
 {
     return strikes() ? NULL : __real_calloc(count, size);
+}
+
+/* Whatever the device, the even ranks seem to share one small GPU, and the odd ones to have none.
+ */
+const zkiln_device_info *__wrap_zkiln_device_describe(const zkiln_device *device)
+{
+    static const zkiln_device_info seeming[] = {{.uuid = "0123", .kind = ZKILN_DEVICE_GPU},
+                                                {.kind = ZKILN_DEVICE_CPU}};
+
+    return in_libzkiln ? __real_zkiln_device_describe(device) : &seeming[test_rank % 2];
 }
 
 zkiln_status __wrap_zkiln_msm(zkiln_device *device, zkiln_group group, zkiln_view results,

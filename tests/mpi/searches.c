@@ -177,7 +177,7 @@ void test_search_failures(void)
     scan s = scan_of(12, (zkiln_range){0, 800000});
     puzzle p = {.range = {0, UINT64_MAX}};
     zkiln_range alone = p.range;
-    uint64_t wanted;
+    uint64_t wanted = 0;
 
     expect_failure(ZKILN_CANCELLED, "", resume(&s, 1000, is_last_rank() ? &stopping : NULL));
     expect(s.range.first > 0 && s.range.count > 0);
