@@ -27,6 +27,9 @@ has_backend() {
     grep -q "define ZK_WITH_${1^^} " "$build/config.h"
 }
 
+# shellcheck source=/dev/null
+source "$top/tests/mpirun-env.sh"
+
 pages=()
 for page in "${@:2}"; do
     pages+=("$(realpath "$page")")
