@@ -90,6 +90,8 @@ static bool faulty_open(zk_outcome *outcome, void **context, uint32_t index, zk_
     w->real = opening.real;
     w->context = opening.context;
     w->info = opening.info;
+    w->watches_queues = !is_cuda(w) && getenv("ZKILN_TEST_BARE") == NULL;
+    pthread_mutex_init(&w->uses_lock, NULL);
     pthread_mutex_init(&w->lock, NULL);
     *context = w;
     return count_handle(true);
@@ -112,6 +114,7 @@ static void faulty_close(void *context)
         w->real->queue_destroy(w->context, w->queue);
     w->real->close(w->context);
     pthread_mutex_destroy(&w->lock);
+    pthread_mutex_destroy(&w->uses_lock);
     free(w);
     forget_handle();
 }
@@ -131,8 +134,11 @@ static bool faulty_queue_open(zk_outcome *outcome, void *context, void **queue)
 static bool faulty_queue_wait(zk_outcome *outcome, void *context, void *queue)
 {
     wrapper *w = context;
+    const uint64_t last = w->use_count;
+    const bool waited = w->real->queue_wait(outcome, w->context, queue);
 
-    return w->real->queue_wait(outcome, w->context, queue) && allowed(outcome, w, PASSING_LOSS);
+    forget_uses(w, queue, 0, last);
+    return waited && allowed(outcome, w, PASSING_LOSS);
 }
 
 static void faulty_queue_destroy(void *context, void *queue)
@@ -173,6 +179,7 @@ static zk_location faulty_locate(void *context, zk_memory memory)
 
 static void faulty_release(void *context, zk_memory memory)
 {
+    forget_uses(context, NULL, memory, UINT64_MAX);
     add(&bytes_held, -guarded_release(context, memory));
     forget_handle();
 }
@@ -198,6 +205,7 @@ static bool faulty_upload(zk_outcome *outcome, void *context, void *queue, zk_me
 {
     wrapper *w = context;
 
+    note_use(w, queue, to, true);
     return allowed(outcome, w, COPY_FAULT) &&
            w->real->upload(outcome, w->context, queue, to, offset, from, bytes);
 }
@@ -207,6 +215,7 @@ static bool faulty_download(zk_outcome *outcome, void *context, void *queue, voi
 {
     wrapper *w = context;
 
+    note_use(w, queue, from, false);
     return allowed(outcome, w, COPY_FAULT) &&
            w->real->download(outcome, w->context, queue, to, from, offset, bytes);
 }
@@ -216,6 +225,8 @@ static bool faulty_copy(zk_outcome *outcome, void *context, void *queue, zk_memo
 {
     wrapper *w = context;
 
+    note_use(w, queue, from, false);
+    note_use(w, queue, to, true);
     return allowed(outcome, w, COPY_FAULT) &&
            w->real->copy(outcome, w->context, queue, to, to_offset, from, from_offset, bytes);
 }
@@ -225,6 +236,7 @@ static bool faulty_fill(zk_outcome *outcome, void *context, void *queue, zk_memo
 {
     wrapper *w = context;
 
+    note_use(w, queue, memory, true);
     return allowed(outcome, w, FILL_FAULT) &&
            w->real->fill(outcome, w->context, queue, memory, word, bytes);
 }
@@ -290,6 +302,14 @@ static bool faulty_launch(zk_outcome *outcome, void *context, void *queue, void 
 {
     wrapper *w = context;
 
+    /* A number of the same size as a handle is not likely to equal one. */
+    for (uint32_t i = 0; i < count; i++)
+        if (arguments[i].value != NULL && arguments[i].size == sizeof(zk_memory)) {
+            zk_memory memory;
+
+            memcpy(&memory, arguments[i].value, sizeof memory);
+            note_use(w, queue, memory, false);
+        }
     return allowed(outcome, w, LAUNCH_FAULT) &&
            w->real->launch(outcome, w->context, queue, ((const kernel *)loaded)->handle, groups,
                            arguments, count);

@@ -1,6 +1,7 @@
 /* The test backend. It wraps the real one of every device that tests/check opens, and can make any
  * one of its operations fail. It also fills scratch with rubbish and puts guard zones around all
- * device memory, unless ZKILN_TEST_BARE is set: a memory or race checker sees more without that.
+ * device memory, and watches what OpenCL's queues share, unless ZKILN_TEST_BARE is set: a memory or
+ * race checker sees more without that.
  *
  * It gets between the library's files through the linker's --wrap, so the library has no part in
  * it.

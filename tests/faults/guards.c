@@ -34,11 +34,6 @@ typedef struct allocation {
 
 static _Thread_local uint64_t scratch_wanted;
 
-static bool is_cuda(const wrapper *w)
-{
-    return strncmp(w->info.spec, "cuda", 4) == 0;
-}
-
 /* OpenCL has no pointers, so there a part is a sub-buffer. */
 zk_memory part_of_memory(const wrapper *w, zk_memory whole, uint64_t offset, uint64_t bytes)
 {

@@ -2,6 +2,8 @@
 #ifndef TESTS_FAULTS_WRAPPER_H
 #define TESTS_FAULTS_WRAPPER_H
 
+#include <string.h>
+
 #include "faulty.h"
 #include "src/runtime/call.h"
 
@@ -18,11 +20,26 @@ typedef struct wrapper {
     /* Every module that was ever loaded. They are unloaded for real when the device closes. */
     struct kept_module *modules;
 
+    bool watches_queues;
+    _Atomic uint64_t use_count;
+    pthread_mutex_t uses_lock; /* guards the next */
+    struct pending_use *uses;
+
     pthread_mutex_t lock; /* guards the rest */
     void *queue;
     atomic_bool filling; /* the queue has rubbish to write */
     struct allocation *allocations;
 } wrapper;
+
+static inline bool is_cuda(const wrapper *w)
+{
+    return strncmp(w->info.spec, "cuda", 4) == 0;
+}
+
+/* sharing.c: follows each command. The second drops the uses of a queue or of some memory, as far
+ * as `use_count` had come. */
+void note_use(wrapper *w, const void *queue, zk_memory memory, bool writes);
+void forget_uses(wrapper *w, const void *queue, zk_memory memory, uint64_t last);
 
 /* backend.c: follows each block that the pool hands out. */
 void note_peak(zkiln_device *device);
