@@ -150,10 +150,11 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
     work.roots = trial_pinned(t, work.tree_count * DIGEST_BYTES);
 
     const uint64_t leaves = how->folding ? 2 * height - 2 : height;
-    const bool timed =
-        work.roots &&
-        trial_ok(t, zkiln_stream_create(t->device, &work.options.stream, NULL, &t->error)) &&
-        bench_time(t, &(timed_work){run, check, &work, 1, leaves}, result);
+    const bool blocks = result->timer != NULL; /* what is enqueued cannot be cancelled */
+    const bool timed = work.roots &&
+                       (blocks || trial_ok(t, zkiln_stream_create(t->device, &work.options.stream,
+                                                                  NULL, &t->error))) &&
+                       bench_time(t, &(timed_work){run, check, &work, 1, leaves}, result);
     zkiln_stream_destroy(work.options.stream);
     destroy_trees(&work);
     return timed;
