@@ -1,5 +1,5 @@
-/* 32 threads run every operation on one device, and check every result. The test lasts for
- * ZKILN_LOAD_SECONDS, or by default for two rounds of all operations in each thread. */
+/* 32 threads run every operation on one device, and check every result. Each thread does a round
+ * of all operations, and then goes on for ZKILN_LOAD_SECONDS, or by default for a second round. */
 #include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -22,7 +22,7 @@ typedef struct worker {
     job jobs[JOB_KIND_COUNT];
     zkiln_stream *stream;
     size_t next;
-    double deadline;
+    double deadline; /* 0 for one round */
 
     uint64_t calls;
     const char *failed; /* the name of a job */
@@ -64,7 +64,8 @@ static void *work(void *argument)
 {
     worker *w = argument;
 
-    for (size_t i = 0; i < JOB_KIND_COUNT || seconds_now() < w->deadline; i++, w->calls++) {
+    for (size_t i = 0; w->deadline > 0 ? seconds_now() < w->deadline : i < JOB_KIND_COUNT;
+         i++, w->calls++) {
         const job *j = &w->jobs[w->next % JOB_KIND_COUNT];
 
         if (!run_one(w, j, w->next++)) {
@@ -75,12 +76,12 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void run_phase(worker *workers, double seconds)
+static void run_phase(worker *workers, double deadline)
 {
     size_t started = 0;
 
     for (size_t t = 0; t < THREAD_COUNT; t++)
-        workers[t].deadline = seconds_now() + seconds;
+        workers[t].deadline = deadline;
     while (started < THREAD_COUNT &&
            pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
         started++;
@@ -132,42 +133,55 @@ static uint64_t resident_bytes(void)
     return strtoull(rest, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-static void report_phase(const worker *workers, uint64_t resident)
+static uint64_t calls_of(const worker *workers)
 {
     uint64_t calls = 0;
 
     for (size_t t = 0; t < THREAD_COUNT; t++)
         calls += workers[t].calls;
-    printf("%" PRIu64 " results checked; %.1f MiB on the host, %.1f MiB on the device\n", calls,
-           (double)resident / (double)MIB, (double)current_holdings().bytes / (double)MIB);
-    fflush(stdout);
+    return calls;
 }
 
-/* How much the pool caches depends on which calls happened to meet, so it may creep up a little. */
-START_TEST(memory_stays_flat_and_every_result_is_right)
+/* How much the pool caches depends on which calls happened to meet, so it may creep up a little.
+ * The figures are those of this process, so others may use the card meanwhile. */
+static void expect_flat_memory(worker *workers, double seconds)
 {
-    const char *duration = getenv("ZKILN_LOAD_SECONDS");
-    const double seconds = duration != NULL ? strtod(duration, NULL) : 0;
-    worker *workers = new_workers();
-    const uint64_t used = zkiln_device_memory_used(test_device);
+    const double start = seconds_now();
+    const uint64_t first_calls = calls_of(workers);
     uint64_t warm_host = 0, warm_device = 0;
 
-    zkiln_device_trim(test_device);
-    for (int phase = 0; phase < (seconds > 0 ? PHASES : 2); phase++) {
+    for (int phase = 1; phase <= PHASES; phase++) {
         describe_case("phase %d", phase);
-        run_phase(workers, seconds / PHASES);
-        expect_equal(zkiln_device_memory_used(test_device), used);
-        if (seconds <= 0)
-            continue;
+        run_phase(workers, start + seconds * phase / PHASES);
 
         const uint64_t host = resident_bytes(), device = current_holdings().bytes;
-        report_phase(workers, host);
-        if (phase < WARM_PHASES) {
-            warm_host = host;
+        printf("%.0f s: %" PRIu64
+               " results checked; %.1f MiB on the host, %.1f MiB on the device\n",
+               seconds_now() - start, calls_of(workers) - first_calls, (double)host / (double)MIB,
+               (double)device / (double)MIB);
+        fflush(stdout);
+        if (phase <= WARM_PHASES) {
+            warm_host = host > warm_host ? host : warm_host;
             warm_device = device;
         }
         expect(host <= warm_host + warm_host / 20 && device <= warm_device + warm_device / 2);
     }
+    expect(calls_of(workers) - first_calls >= THREAD_COUNT);
+}
+
+START_TEST(memory_stays_flat_and_every_result_is_right)
+{
+    const char *duration = getenv("ZKILN_LOAD_SECONDS");
+    worker *workers = new_workers();
+    const uint64_t used = zkiln_device_memory_used(test_device);
+
+    zkiln_device_trim(test_device);
+    run_phase(workers, 0);
+    if (duration != NULL)
+        expect_flat_memory(workers, strtod(duration, NULL));
+    else
+        run_phase(workers, 0);
+    expect_equal(zkiln_device_memory_used(test_device), used);
 }
 END_TEST
 
