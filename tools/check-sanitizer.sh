@@ -44,7 +44,7 @@ if [[ ${3:-} != quick && $1 == address ]]; then
     "$top/tests/vectors.sh" || (($? == 77))
     exit
 fi
-[[ ${3:-} == quick ]] || suites+=(device stream option load)
+[[ ${3:-} == quick ]] || suites+=(device stream option driver load)
 for suite in "${suites[@]}"; do
     CK_RUN_SUITE=$suite tests/check
 done

@@ -281,13 +281,13 @@ void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, u
 void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,
                             uint64_t offset, zk_host_items items)
 {
-    transfer(call, call->stream->copy_queues[0], direction, memory, offset, items);
+    transfer(call, call->stream->copy_queue, direction, memory, offset, items);
 }
 
 void zk_call_upload_sets(zk_call *call, bool aside, zk_memory memory, const zk_host_items *sets,
                          size_t count)
 {
-    void *queue = aside ? call->stream->copy_queues[0] : call->stream->queue;
+    void *queue = aside ? call->stream->copy_queue : call->stream->queue;
     uint64_t offset = 0;
     for (size_t first = 0, end = 0;
          first < count && (aside ? zk_call_ok(call) : will_enqueue(call)); first = end) {

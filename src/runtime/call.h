@@ -93,11 +93,11 @@ void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, u
 void zk_call_copy(zk_call *call, zk_memory to, uint64_t to_offset, zk_memory from,
                   uint64_t from_offset, uint64_t bytes);
 
-/* A transfer on the stream's first copy queue, beside the kernels. The caller waits for it. */
+/* A transfer on the stream's copy queue, beside the kernels. The caller waits for it. */
 void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,
                             uint64_t offset, zk_host_items items);
 
-/* Enqueues the upload of sets of items, one after another; `aside`, on the first copy queue. */
+/* Enqueues the upload of sets of items, one after another; `aside`, on the copy queue. */
 void zk_call_upload_sets(zk_call *call, bool aside, zk_memory memory, const zk_host_items *sets,
                          size_t count);
 

@@ -281,7 +281,7 @@ static void copy_operands(zk_call *call, const zk_job *job, const zk_step *step,
         upload_listed(call, job, step, which & BESIDE_THE_KERNELS);
     if (which & BESIDE_THE_KERNELS)
         call->device->backend->queue_wait(&call->outcome, call->device->context,
-                                          stream->copy_queues[0]);
+                                          stream->copy_queue);
 }
 
 static void report_progress(const zk_call *call, const zk_job *job, uint64_t items)

@@ -23,8 +23,8 @@ static void stream_free(zkiln_stream *stream)
     zk_pinned_free(device, &stream->fault);
     zk_pinned_free(device, &stream->report);
     zk_pinned_free(device, &stream->staging);
-    for (size_t i = 0; i < ZK_MAX_COPY_THREADS && stream->copy_queues[i]; i++)
-        device->backend->queue_destroy(device->context, stream->copy_queues[i]);
+    if (stream->copy_queue)
+        device->backend->queue_destroy(device->context, stream->copy_queue);
     if (stream->queue && !stream->queue_is_borrowed)
         device->backend->queue_destroy(device->context, stream->queue);
     free(stream);
@@ -40,7 +40,7 @@ static zkiln_stream *stream_new(zk_outcome *outcome, zkiln_device *device, void 
         (zkiln_stream){.device = device, .queue = native, .queue_is_borrowed = native != NULL};
     zk_memory words;
     if (backend->queue_open(outcome, device->context, &stream->queue) &&
-        backend->queue_open(outcome, device->context, &stream->copy_queues[0]) &&
+        backend->queue_open(outcome, device->context, &stream->copy_queue) &&
         zk_pinned_reserve(outcome, device, &stream->fault, sizeof(uint64_t)) &&
         backend->allocate(outcome, device->context, &words, sizeof(zk_stream_words))) {
         stream->words = words;

@@ -10,8 +10,7 @@ struct zkiln_stream {
     zkiln_stream *next; /* among the device's idle streams, or among those of its callers */
     void *queue;
     bool queue_is_borrowed;
-    /* For transfers beside the kernels: one for each thread that copies, made when first needed. */
-    void *copy_queues[ZK_MAX_COPY_THREADS];
+    void *copy_queue; /* for transfers beside the kernels, of memory that those do not use */
     zk_crew *crew;
 
     zk_memory words;      /* a zk_stream_words */
@@ -19,7 +18,7 @@ struct zkiln_stream {
     bool may_fault;       /* a kernel that was given the words has not been waited for */
     zk_pinned fault;      /* where the fault word is read to */
     zk_pinned report;     /* see zk_call_open_report */
-    zk_pinned staging;    /* two slots for each of those threads */
+    zk_pinned staging;    /* two slots for each thread that copies */
 
     /* Of calls that only enqueued. Later ones may use this scratch again, in stream order. */
     bool busy;

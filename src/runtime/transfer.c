@@ -5,11 +5,13 @@
 
 /* A driver copies pageable memory at an eighth of the bus's speed, and CUDA refuses a range that is
  * pinned only in part. So a transfer is cut into blocks, which several threads take in turn. Each
- * has a queue and two pinned slots, and fills or empties one while the bus carries the other. */
+ * has two pinned slots, and fills or empties one while the bus carries the other. They share one
+ * queue, since OpenCL does not let two change a buffer at once. */
 enum { BLOCK_BYTES = 1 << 20 };
 
-/* From this size on there are enough blocks to go round at twice the size, in fewer commands. */
-enum { LONG_TRANSFER_BYTES = 1 << 27 };
+/* From this size on, blocks are twice as large: OpenCL takes commands more slowly than they come.
+ */
+enum { LONG_TRANSFER_BYTES = 1 << 24 };
 
 /* A command costs the driver as much time as this many bytes do. */
 enum { SHORT_RUN_BYTES = 1 << 16 };
@@ -31,6 +33,7 @@ typedef struct {
 typedef struct {
     block_list list;
     zkiln_stream *stream;
+    void *queue;
     zk_direction direction;
     zk_memory memory;
     uint64_t offset;
@@ -52,7 +55,7 @@ static size_t list_blocks(block_list *list, const zk_host_items *sets, size_t co
     list->block_bytes = zk_smaller(list->bytes, BLOCK_BYTES)
                         << (list->bytes >= LONG_TRANSFER_BYTES);
     atomic_init(&list->taken, 0);
-    return zk_crew_size(zk_divide_up(list->bytes, BLOCK_BYTES));
+    return zk_crew_size(zk_divide_up(list->bytes, zk_larger(list->block_bytes, 1)));
 }
 
 static block take_block(block_list *list)
@@ -129,7 +132,6 @@ static void run_copier(void *context, size_t member)
     staged_transfer *t = context;
     const zkiln_device *device = t->stream->device;
     zk_outcome *outcome = &t->outcomes[member];
-    void *queue = t->stream->copy_queues[member];
     uint8_t *slots = t->stream->staging.address + member * 2 * t->list.block_bytes;
     const bool upward = t->direction == ZK_FROM_HOST;
     block last = {0};
@@ -141,30 +143,32 @@ static void run_copier(void *context, size_t member)
         uint8_t *bus_slot = slots + turn % 2 * t->list.block_bytes;
         uint8_t *host_slot = slots + ++turn % 2 * t->list.block_bytes;
         if (on_bus.bytes > 0)
-            enqueue_copy(outcome, device, queue, t->direction, t->memory, t->offset + on_bus.first,
-                         bus_slot, on_bus.bytes);
+            enqueue_copy(outcome, device, t->queue, t->direction, t->memory,
+                         t->offset + on_bus.first, bus_slot, on_bus.bytes);
         repack_block(t->direction, host_slot, &t->list, on_host);
         if (on_bus.bytes > 0)
-            device->backend->queue_wait(outcome, device->context, queue);
+            device->backend->queue_wait(outcome, device->context, t->queue);
         last = next;
     } while (last.bytes > 0 && zk_ok(outcome));
 }
 
-static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, zk_direction direction,
-                       zk_memory memory, uint64_t offset, const zk_host_items *sets, size_t count)
+static bool run_staged(zk_outcome *outcome, zkiln_stream *stream, void *queue,
+                       zk_direction direction, zk_memory memory, uint64_t offset,
+                       const zk_host_items *sets, size_t count)
 {
     zkiln_device *device = stream->device;
-    staged_transfer t = {
-        .stream = stream, .direction = direction, .memory = memory, .offset = offset};
+    staged_transfer t = {.stream = stream,
+                         .queue = queue,
+                         .direction = direction,
+                         .memory = memory,
+                         .offset = offset};
     const size_t members = list_blocks(&t.list, sets, count);
-    for (size_t i = 0; i < members && zk_ok(outcome); i++)
-        if (!stream->copy_queues[i])
-            device->backend->queue_open(outcome, device->context, &stream->copy_queues[i]);
-    if (zk_ok(outcome) &&
+    /* A crew that waited for earlier work would keep every core busy meanwhile. */
+    if ((members == 1 || device->backend->queue_wait(outcome, device->context, queue)) &&
         zk_pinned_reserve(outcome, device, &stream->staging, members * 2 * t.list.block_bytes))
         zk_crew_run(&stream->crew, members, run_copier, &t);
-    for (size_t i = 0; i < members && zk_ok(outcome); i++)
-        *outcome = t.outcomes[i];
+    for (size_t i = 0; i < members; i++)
+        zk_adopt(outcome, &t.outcomes[i]);
     return zk_ok(outcome);
 }
 
@@ -188,8 +192,7 @@ bool zk_transfer_sets(zk_outcome *outcome, zkiln_stream *stream, void *queue,
     const zkiln_device *device = stream->device;
     for (size_t i = 0; i < count && zk_ok(outcome); i++)
         if (needs_staging(stream, sets[i]))
-            return device->backend->queue_wait(outcome, device->context, queue) &&
-                   run_staged(outcome, stream, direction, memory, offset, sets, count);
+            return run_staged(outcome, stream, queue, direction, memory, offset, sets, count);
     for (size_t i = 0; i < count; i++) {
         const zk_host_items runs = merge_items(sets[i]);
         for (uint64_t run = 0; run < runs.count && runs.size > 0 && zk_ok(outcome);
