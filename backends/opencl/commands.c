@@ -12,6 +12,7 @@ typedef struct command {
 struct opencl_commands {
     pthread_mutex_t lock;
     command *newest;
+    cl_int failure;
 };
 
 bool zk_opencl_commands_open(zk_outcome *outcome, opencl_context *c)
@@ -43,6 +44,8 @@ void zk_opencl_commands_close(opencl_context *c)
 bool zk_opencl_submit(zk_outcome *outcome, const opencl_context *c, cl_command_queue queue,
                       cl_event event)
 {
+    if (!event)
+        return true;
     command *pending = malloc(sizeof *pending);
     if (!pending) {
         c->cl.clReleaseEvent(event);
@@ -55,36 +58,26 @@ bool zk_opencl_submit(zk_outcome *outcome, const opencl_context *c, cl_command_q
     return zk_opencl_check(outcome, c->cl.clFlush(queue), "clFlush");
 }
 
-/* Those of one queue, the oldest first. */
-static command *take_commands(struct opencl_commands *commands, cl_command_queue queue)
-{
-    command *taken = NULL;
-    pthread_mutex_lock(&commands->lock);
-    for (command **link = &commands->newest; *link;) {
-        command *pending = *link;
-        if (pending->queue == queue) {
-            *link = pending->next;
-            pending->next = taken;
-            taken = pending;
-        } else {
-            link = &pending->next;
-        }
-    }
-    pthread_mutex_unlock(&commands->lock);
-    return taken;
-}
-
+/* Two threads may wait for one queue. Whichever sees a failure leaves it for the other to find. */
 cl_int zk_opencl_finish(const opencl_context *c, cl_command_queue queue)
 {
-    command *awaited = take_commands(c->commands, queue);
-    cl_int result = c->cl.clFinish(queue);
-    for (; awaited; forget(c, &awaited)) {
-        cl_int status = CL_COMPLETE;
-        if (result == CL_SUCCESS)
-            result = c->cl.clGetEventInfo(awaited->event, CL_EVENT_COMMAND_EXECUTION_STATUS,
-                                          sizeof status, &status, NULL);
-        if (status < 0)
-            result = status;
+    const cl_int result = c->cl.clFinish(queue);
+    struct opencl_commands *commands = c->commands;
+    pthread_mutex_lock(&commands->lock);
+    for (command **link = &commands->newest; *link;) {
+        cl_int status = CL_QUEUED;
+        if ((*link)->queue == queue &&
+            c->cl.clGetEventInfo((*link)->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
+                                 &status, NULL) != CL_SUCCESS)
+            status = CL_INVALID_EVENT;
+        if (status < CL_COMPLETE)
+            commands->failure = status;
+        if (status <= CL_COMPLETE)
+            forget(c, link);
+        else
+            link = &(*link)->next;
     }
-    return result;
+    const cl_int failure = commands->failure;
+    pthread_mutex_unlock(&commands->lock);
+    return result != CL_SUCCESS ? result : failure;
 }

@@ -13,7 +13,7 @@
     X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetDeviceInfo)                  \
     X(clCreateContext) X(clReleaseContext)                                                         \
     X(clCreateCommandQueue) X(clGetCommandQueueInfo) X(clReleaseCommandQueue)                      \
-    X(clFlush) X(clFinish) X(clGetEventInfo) X(clReleaseEvent)                                     \
+    X(clFlush) X(clFinish) X(clWaitForEvents) X(clGetEventInfo) X(clReleaseEvent)                  \
     X(clCreateBuffer) X(clGetMemObjectInfo) X(clReleaseMemObject)                                  \
     X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
     X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer)   \
@@ -34,7 +34,7 @@ typedef struct {
     cl_command_queue service_queue; /* for mapping and first use of memory */
     struct opencl_commands *commands;
     uint32_t group_size;
-    uint32_t ptx_arch; /* the kernels' ZK_PTX_ARCH */
+    uint32_t ptx_arch; /* the kernels' ZK_PTX_ARCH: 0 unless the driver is NVIDIA's */
     bool is_cpu;
 } opencl_context;
 

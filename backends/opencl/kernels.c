@@ -56,13 +56,13 @@ bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *ker
     cl_int result = CL_SUCCESS;
     for (uint32_t i = 0; i < count && result == CL_SUCCESS; i++)
         result = c->cl.clSetKernelArg(k->handle, i, arguments[i].size, arguments[i].value);
-    cl_event event;
-    const bool enqueued =
-        zk_opencl_check(outcome, result, "clSetKernelArg") &&
-        zk_opencl_check(outcome,
-                        c->cl.clEnqueueNDRangeKernel(queue, k->handle, 1, NULL, &global_size,
-                                                     &local_size, 0, NULL, &event),
-                        "clEnqueueNDRangeKernel");
+    cl_event event = NULL;
+    const bool enqueued = zk_opencl_check(outcome, result, "clSetKernelArg") &&
+                          zk_opencl_check(outcome,
+                                          c->cl.clEnqueueNDRangeKernel(
+                                              queue, k->handle, 1, NULL, &global_size, &local_size,
+                                              0, NULL, zk_opencl_event(c, &event)),
+                                          "clEnqueueNDRangeKernel");
     pthread_mutex_unlock(&k->lock);
     return enqueued && zk_opencl_submit(outcome, c, queue, event);
 }

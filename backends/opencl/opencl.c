@@ -8,7 +8,8 @@
 
 /* The same for a command, which is then sent on its way. `event` is a variable for it to use. */
 #define ENQUEUE(outcome, context, event, function, queue, ...)                                     \
-    (CALL(outcome, context, function, queue, __VA_ARGS__, 0, NULL, &(event)) &&                    \
+    (CALL(outcome, context, function, queue, __VA_ARGS__, 0, NULL,                                 \
+          zk_opencl_event(context, &(event))) &&                                                   \
      zk_opencl_submit(outcome, context, queue, event))
 
 static cl_mem as_cl_mem(zk_memory memory)
@@ -75,11 +76,12 @@ static bool opencl_fill(zk_outcome *outcome, void *context, void *queue, zk_memo
     return enqueued;
 }
 
-/* While memory is being found, a lack of resources is a lack of that. */
+/* While memory is being found, a lack of resources or a terminated command is a lack of that. */
 static bool check_allocation(zk_outcome *outcome, cl_int result, const char *what)
 {
-    return zk_opencl_check(
-        outcome, result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, what);
+    const bool lacking =
+        result == CL_OUT_OF_RESOURCES || result == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    return zk_opencl_check(outcome, lacking ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, what);
 }
 
 static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memory *memory,
@@ -92,15 +94,18 @@ static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memor
     return check_allocation(outcome, result, "clCreateBuffer");
 }
 
+/* It waits for its own event, so that its failure is not taken for a loss, nor for another's. */
 static bool use_once(zk_outcome *outcome, const opencl_context *c, zk_memory memory)
 {
     static const uint32_t zero = 0;
     cl_event event;
     cl_int result = c->cl.clEnqueueFillBuffer(c->service_queue, as_cl_mem(memory), &zero,
                                               sizeof zero, 0, sizeof zero, 0, NULL, &event);
-    return check_allocation(outcome, result, "clEnqueueFillBuffer") &&
-           zk_opencl_submit(outcome, c, c->service_queue, event) &&
-           check_allocation(outcome, zk_opencl_finish(c, c->service_queue), "clFinish");
+    if (!check_allocation(outcome, result, "clEnqueueFillBuffer"))
+        return false;
+    result = c->cl.clWaitForEvents(1, &event);
+    c->cl.clReleaseEvent(event);
+    return check_allocation(outcome, result, "clWaitForEvents");
 }
 
 /* A driver may put off finding the memory until its first use, when it is too late to plan a

@@ -125,7 +125,7 @@ START_TEST(the_key_has_the_source_the_options_the_device_and_the_driver)
         driver->changed_text = texts[i];
         expect(compiles(driver, TRANSPOSE_JOB));
     }
-    *driver = (mock_opencl){.max_group_size = is_gpu_with(0) ? 128 : 4};
+    *driver = (mock_opencl){.max_group_size = is_gpu_with(0) ? 64 : 4};
     expect(compiles(driver, TRANSPOSE_JOB));
     *driver = (mock_opencl){0};
     expect(!compiles(driver, TRANSPOSE_JOB));

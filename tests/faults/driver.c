@@ -209,11 +209,35 @@ START_TEST(memory_that_fails_at_its_first_use_is_an_ordinary_error)
     mock_opencl *driver = use_mock_opencl();
     zkiln_buffer *buffer;
 
-    driver->allocation_fails_at_first_use = true;
+    driver->says_it_is_a_gpu = driver->allocation_fails_at_first_use = true;
     test_device = open_without_guards(test_device_spec());
     expect_status(ZKILN_ERR_MEMORY, zkiln_buffer_create(test_device, &buffer, MIB, &test_error));
     driver->allocation_fails_at_first_use = false;
     new_buffer(MIB);
+}
+END_TEST
+
+/* A CPU would take the packed bytes as they lie.
+ */
+START_TEST(a_staged_copy_keeps_to_one_queue_and_survives_a_fault_midway)
+{
+    const size_t count = 40 * MIB + 13;
+    const zkiln_view sent = host_bytes(random_bytes(count), count);
+    const zkiln_view back = host_bytes(scope_alloc(count), count);
+
+    use_mock_opencl()->says_it_is_a_gpu = true;
+    test_device = open_another_handle(0);
+
+    const zkiln_view buffer = buffer_bytes(new_buffer(count + 3), 3, count);
+    const zkiln_view ends[] = {sent, buffer, back};
+    for (size_t i = 0; i < 2; i++) {
+        fault_arm(COPY_FAULT, 3);
+        expect_status(ZKILN_ERR_DEVICE,
+                      zkiln_copy(test_device, ends[i + 1], ends[i], NULL, &test_error));
+        expect(fault_disarm());
+        expect_ok(zkiln_copy(test_device, ends[i + 1], ends[i], NULL, &test_error));
+    }
+    expect(memcmp(back.data, sent.data, count) == 0);
 }
 END_TEST
 
@@ -250,6 +274,7 @@ void add_driver_tests(TCase *tests)
     tcase_add_test(tests, opencl_is_missing_or_has_nothing_usable);
     tcase_add_loop_test(tests, small_groups_and_little_local_memory_give_the_same_answers, 0, 2);
     tcase_add_test(tests, memory_that_fails_at_its_first_use_is_an_ordinary_error);
+    tcase_add_test(tests, a_staged_copy_keeps_to_one_queue_and_survives_a_fault_midway);
     tcase_add_test(tests, a_terminated_command_loses_the_device);
 #endif
 }

@@ -35,12 +35,15 @@ mock_cuda *use_mock_cuda(void);
 typedef struct mock_opencl {
     bool no_platforms, no_devices, no_compiler, too_old;
     uint64_t max_group_size, local_bytes;
-    bool allocation_fails_at_first_use; /* of a buffer, on a device that then says it is a GPU */
-    bool commands_are_terminated;       /* which only their events tell */
+    bool says_it_is_a_gpu;
+    bool allocation_fails_at_first_use; /* of a buffer */
+    bool commands_are_terminated;       /* which only their events tell, except on NVIDIA */
     uint32_t changed_text;              /* a property whose first letter is then another */
     bool refuses_binaries;
 
-    uint64_t sources_compiled; /* what it has seen */
+    /* What it has seen. */
+    uint64_t sources_compiled;
+    bool is_nvidia;
 } mock_opencl;
 
 mock_opencl *use_mock_opencl(void);

@@ -9,7 +9,7 @@
 
 static mock_opencl driver;
 static any_function real_platforms, real_devices, real_device_info, real_event_info, real_fill,
-    real_from_source, real_from_binary;
+    real_finish, real_from_source, real_from_binary;
 
 #define REAL(function, pointer) ((__typeof__(function) *)(pointer))
 
@@ -38,10 +38,12 @@ static cl_int get_device_info(cl_device_id device, cl_device_info which, size_t 
         memcpy(value, &driver.max_group_size, sizeof(size_t));
     if (which == CL_DEVICE_LOCAL_MEM_SIZE && driver.local_bytes > 0)
         memcpy(value, &driver.local_bytes, sizeof(cl_ulong));
-    if (which == CL_DEVICE_TYPE && driver.allocation_fails_at_first_use)
+    if (which == CL_DEVICE_TYPE && driver.says_it_is_a_gpu)
         memcpy(value, &(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type));
     if (which == CL_DEVICE_VERSION && driver.too_old)
         memcpy(value, "OpenCL 1.1 Mesa", sizeof "OpenCL 1.1 Mesa");
+    if (which == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)
+        driver.is_nvidia = true;
     if (which == driver.changed_text)
         *(char *)value ^= 1;
     return result;
@@ -54,6 +56,13 @@ static cl_int get_event_info(cl_event event, cl_event_info which, size_t room, v
         return REAL(clGetEventInfo, real_event_info)(event, which, room, value, size);
     memcpy(value, &(cl_int){CL_OUT_OF_RESOURCES}, sizeof(cl_int));
     return CL_SUCCESS;
+}
+
+static cl_int finish(cl_command_queue queue)
+{
+    const cl_int result = REAL(clFinish, real_finish)(queue);
+
+    return driver.commands_are_terminated && driver.is_nvidia ? CL_INVALID_COMMAND_QUEUE : result;
 }
 
 static cl_int fill(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_bytes,
@@ -91,6 +100,7 @@ static any_function function_named(const char *name, any_function real)
         {"clGetDeviceIDs", (any_function)get_devices, &real_devices},
         {"clGetDeviceInfo", (any_function)get_device_info, &real_device_info},
         {"clGetEventInfo", (any_function)get_event_info, &real_event_info},
+        {"clFinish", (any_function)finish, &real_finish},
         {"clEnqueueFillBuffer", (any_function)fill, &real_fill},
         {"clCreateProgramWithSource", (any_function)from_source, &real_from_source},
         {"clCreateProgramWithBinary", (any_function)from_binary, &real_from_binary},
