@@ -135,6 +135,16 @@ number_status number_parse(uint8_t *value, size_t bytes, const char *text, size_
     return NUMBER_OK;
 }
 
+number_status number_parse_element(uint8_t *value, const zkiln_field_info *field, const char *text,
+                                   size_t length)
+{
+    const number_status status = number_parse(value, number_bytes(field), text, length);
+
+    if (status == NUMBER_OK && field && !number_is_below(value, field->modulus, field->bytes))
+        return NUMBER_TOO_LARGE;
+    return status;
+}
+
 const char *number_flaw(const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++)

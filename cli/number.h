@@ -17,6 +17,16 @@ typedef enum number_status { NUMBER_OK, NUMBER_MALFORMED, NUMBER_TOO_LARGE } num
 /** Parses decimal digits, or hex digits after 0x, into at most NUMBER_MAX_BYTES bytes. */
 number_status number_parse(uint8_t *value, size_t bytes, const char *text, size_t length);
 
+/** The bytes of an element of a prime field or, with NULL, of a scalar. */
+static inline size_t number_bytes(const zkiln_field_info *field)
+{
+    return field ? field->bytes : SCALAR_BYTES;
+}
+
+/** Parses such an element or scalar. One that is not below the modulus is too large. */
+number_status number_parse_element(uint8_t *value, const zkiln_field_info *field, const char *text,
+                                   size_t length);
+
 /** What is wrong with a malformed number, as the end of a sentence that starts with it. */
 const char *number_flaw(const char *text, size_t length);
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stddef.h>
 #include <string.h>
 
 #include "report.h"
@@ -95,21 +96,29 @@ static bool starts_with_error_value(const scanner *text)
 /* The format allows these, but they more often mean that a number went missing. */
 static void warn_of_gap(scanner *text, const char *gap)
 {
-    if (!text->warned)
+    if (!text->file)
+        text->failed = true;
+    else if (!text->warned)
         report("warning: %s:%" PRIu64 ": %s, so later numbers move up", text->file->name,
                text->line, gap);
     text->warned = true;
 }
 
 /* A separator may end a line. Only the line before can show that a number belongs after it. */
+bool scanner_rows_show_gap(scanner_row first, scanner_row second)
+{
+    return first.separators > 0 && first.separators == second.separators &&
+           first.words != second.words;
+}
+
 static void end_row(scanner *text)
 {
-    const scanner_row row = text->row, last = text->last_row;
-
-    if (row.words > 0) {
-        if (row.separators > 0 && row.separators == last.separators && row.words != last.words)
+    if (text->row.words > 0) {
+        if (scanner_rows_show_gap(text->last_row, text->row))
             warn_of_gap(text, "this row or the one before has an empty cell");
-        text->last_row = row;
+        if (text->first_row.words == 0)
+            text->first_row = text->row;
+        text->last_row = text->row;
     }
     text->row = (scanner_row){0};
 }
@@ -170,8 +179,8 @@ bool scanner_next(scanner *text)
     text->word = text->next;
     text->length = (size_t)(after - text->word);
     text->next = after;
-    text->failed = text->length > SCANNER_MAX_WORD;
-    if (text->failed)
+    text->failed |= text->length > SCANNER_MAX_WORD;
+    if (text->failed && text->file)
         report("%s:%" PRIu64 ": %s is too long for a number: the limit is %d characters",
                text->file->name, text->line, quote(text->word, text->length).text,
                SCANNER_MAX_WORD);
@@ -187,4 +196,13 @@ bool scanner_open(scanner *text, input *file, const char *path)
     if (starts_with(text, utf8_mark))
         text->next += strlen(utf8_mark);
     return !text->failed;
+}
+
+void scanner_open_piece(scanner *text, const char *start, const char *end)
+{
+    memset(text, 0, offsetof(scanner, buffer));
+    text->line = 1;
+    text->next = start;
+    text->end = end;
+    text->drained = true;
 }

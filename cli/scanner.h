@@ -18,9 +18,9 @@ typedef struct scanner {
     uint64_t line; /* of the word, from 1 */
     bool failed;   /* the file is unreadable or no text, which has been reported */
 
-    input *file;
+    input *file; /* NULL for a piece */
     const char *next, *end;
-    scanner_row row, last_row; /* this line, and the last that had words */
+    scanner_row row, first_row, last_row; /* this line, and the first and the last that had words */
     bool warned;
     bool drained; /* `end` is the end of the file */
     char buffer[SCANNER_BUFFER_BYTES];
@@ -28,6 +28,13 @@ typedef struct scanner {
 
 /** Close the file even after a failure. */
 bool scanner_open(scanner *text, input *file, const char *path);
+
+/** Scans whole lines in memory, a piece of a file. It reports nothing: what would draw a warning
+ *  sets `failed` too. */
+void scanner_open_piece(scanner *text, const char *start, const char *end);
+
+/** Whether one of two rows that follow each other seems to have lost a number. */
+bool scanner_rows_show_gap(scanner_row first, scanner_row second);
 
 /** Takes the next word. False at the end of the file, and once `failed` is set. */
 bool scanner_next(scanner *text);

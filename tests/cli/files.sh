@@ -66,6 +66,29 @@ refuses 'too long for a number: the limit is 4096' "${transform[@]}" - < <(print
 refuses 'holds binary data' "${hashing[@]}" - < <(seq 100000 && printf '\0')
 refuses 'input:100001: "-1" is negative' "${hashing[@]}" - < <(seq 100000 && echo -1 1)
 
+# A large file is parsed in pieces of 262144 bytes, and a pipe is not.
+# reads_as_a_pipe ARGUMENT...: the command reads pieces.txt.
+reads_as_a_pipe() {
+    "$zkiln" "$@" - < <(cat pieces.txt) 2>&1 >piped.out |
+        sed 's/standard input/pieces.txt/' >piped.err
+    run "$@" pieces.txt
+    [[ -s out || -s err ]] && cmp -s out piped.out && cmp -s err piped.err
+    verdict "what it makes of the same text in a pipe"
+}
+# A row has 28 bytes, so the second piece starts at row 9364.
+seq 100000 362143 | paste -d , - - - - >rows.txt
+# shellcheck disable=SC2016
+for edit in '' 's/$/\r/' '1s/^/\xef\xbb\xbf/; 2~7s/$/ # 1\n/' '9364s/,/,,/' '60000s/,/ x/' \
+    '9364,$s/,[0-9]*$/,/' "20000s/^/$(printf '%100000s' '')/"; do
+    sed "$edit" rows.txt >pieces.txt
+    reads_as_a_pipe "${grinding[@]}"
+done
+seq 100001 >pieces.txt
+reads_as_a_pipe "${hashing[@]}"
+{ yes '1 2 #' | head -n 150000 && lines '' 1 3 '1 2'; } >pieces.txt
+yes 1 | head -n 150002 >ones.txt
+ends_with 2 'pieces.txt:150002: point 150000 is not' "${summing[@]}" --points pieces.txt --scalars ones.txt
+
 # capped MESSAGE ARGUMENT...: a refusal within 200 MB and 10 s of processor time.
 capped() {
     ran="zkiln ${*:2}"
