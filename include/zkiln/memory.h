@@ -6,7 +6,10 @@
 #include "options.h"
 #include "view.h"
 
-/** Allocates device memory, within the device's budget. Its contents are unspecified. */
+/** Allocates device memory, within the device's budget. Its contents are unspecified.
+ *
+ *  On OpenCL, while a call writes to a buffer, no other thread or stream may use any part of it.
+ */
 ZKILN_API zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **buffer,
                                            uint64_t bytes, zkiln_error *error);
 
