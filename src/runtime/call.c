@@ -45,10 +45,22 @@ void zk_call_defer(zk_call *call, zk_operand *output)
         return;
     if (output->access & ZK_READ)
         zk_repack(ZK_FROM_HOST, pending, items, 0, output->view.count * output->view.size);
-    call->deferred[call->deferred_count++] = (struct zk_deferred){items, pending};
+    call->deferred[call->deferred_count++] = (struct zk_deferred){items, pending, ZK_COLLECTS};
     output->view.data = pending;
     output->view.offset = 0;
     output->view.stride = output->view.size;
+}
+
+void zk_call_back_up_instead(zk_call *call, zk_operand *output)
+{
+    for (size_t i = 0; i < call->deferred_count; i++) {
+        struct zk_deferred *deferred = &call->deferred[i];
+        if (deferred->pending == output->view.data) {
+            deferred->state = ZK_AWAITS_BACKUP;
+            output->view.data = deferred->items.start;
+            output->view.stride = deferred->items.stride;
+        }
+    }
 }
 
 static bool can_be_enqueued(const zk_call *call, const zk_operand *operand)
@@ -206,7 +218,8 @@ zkiln_status zk_call_end(zk_call *call, zkiln_error *error)
     }
     while (call->deferred_count > 0) {
         const struct zk_deferred *output = &call->deferred[--call->deferred_count];
-        zk_pending_end(call->stream, output->pending, output->items, zk_call_ok(call));
+        zk_pending_end(call->stream, output->pending, output->items,
+                       output->state == (zk_call_ok(call) ? ZK_COLLECTS : ZK_HAS_BACKUP));
     }
     if (call->stream && !call->options.stream)
         zk_stream_give_back(call->stream);
@@ -239,6 +252,7 @@ static zk_host_items next_piece(zk_host_items items, uint64_t first, uint64_t li
     const uint64_t within = first % items.count;
     const uint64_t most = zk_larger(limit / items.size, 1);
     items.start += row * items.row_pitch + within * items.stride;
+    items.backup = items.backup ? items.backup + first * items.size : NULL;
     items.rows = zk_smaller(zk_larger(most / items.count, 1), items.rows - row);
     items.count = zk_smaller(most, items.count - within);
     return items;
@@ -274,8 +288,16 @@ static void transfer(zk_call *call, void *queue, zk_direction direction, zk_memo
 void zk_call_transfer(zk_call *call, zk_direction direction, zk_memory memory, uint64_t offset,
                       zk_host_items items)
 {
+    struct zk_deferred *awaiting = NULL;
+    for (size_t i = 0; i < call->deferred_count; i++)
+        if (call->deferred[i].state == ZK_AWAITS_BACKUP &&
+            call->deferred[i].items.start == items.start)
+            awaiting = &call->deferred[i];
+    items.backup = awaiting ? awaiting->pending : NULL;
     if (will_enqueue(call))
         transfer(call, call->stream->queue, direction, memory, offset, items);
+    if (awaiting && zk_call_ok(call))
+        awaiting->state = ZK_HAS_BACKUP;
 }
 
 void zk_call_transfer_aside(zk_call *call, zk_direction direction, zk_memory memory,

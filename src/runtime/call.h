@@ -36,6 +36,8 @@ typedef struct {
     struct zk_deferred {
         zk_host_items items;
         uint8_t *pending;
+        /* Or else they are written at once, and a failure brings back what `pending` has kept. */
+        enum { ZK_COLLECTS, ZK_AWAITS_BACKUP, ZK_HAS_BACKUP } state;
     } deferred[ZK_MAX_OPERANDS];
     size_t deferred_count;
 } zk_call;
@@ -63,6 +65,10 @@ void zk_call_place(zk_call *call, zk_operand *operands, bool in_place);
 
 /* Makes a host output of a blocking call point to memory of the call's own until it succeeds. */
 void zk_call_defer(zk_call *call, zk_operand *output);
+
+/* Undoes that, for an output whose items are about to be uploaded all at once, and then not read
+ * again. The upload makes a backup, which costs less than a delivery at the end. */
+void zk_call_back_up_instead(zk_call *call, zk_operand *output);
 
 /* Gives the call its stream, unless it is cancelled. One that blocks first waits for what the
  * caller has enqueued; one that does not keeps the buffers of its operands alive. */

@@ -340,6 +340,8 @@ void zk_run(zk_call *call, zk_job *job)
     if (!prepare(call, job, &w))
         return;
 
+    if (job->shares_copy && w.chunk == job->count)
+        zk_call_back_up_instead(call, &job->operands[0]);
     const zk_step last = run_steps(call, job, &w);
     if (job->finish && zk_call_ok(call))
         job->finish(call, job, &last);

@@ -103,6 +103,8 @@ void zk_repack(zk_direction direction, uint8_t *packed, zk_host_items items, uin
             row++;
         }
     }
+    if (direction == ZK_FROM_HOST && items.backup)
+        memcpy(items.backup + first, packed, bytes);
 }
 
 static void repack_block(zk_direction direction, uint8_t *packed, const block_list *list, block b)
@@ -178,6 +180,8 @@ static bool needs_staging(const zkiln_stream *stream, zk_host_items items)
     zkiln_device *device = stream->device;
     if (zk_packed_bytes(items) == 0)
         return false;
+    if (items.backup)
+        return true;
     const bool packed_rows = items.stride == items.size || items.count == 1;
     const zk_host_items runs = merge_items(items);
     return !(packed_rows && (runs.count == 1 || runs.size >= SHORT_RUN_BYTES || stream->busy) &&

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t stride;
     uint64_t rows;
     uint64_t row_pitch;
+    uint8_t *backup; /* if not NULL, a copy from the host also leaves the items here, packed */
 } zk_host_items;
 
 static inline uint64_t zk_packed_bytes(zk_host_items items)

@@ -287,6 +287,34 @@ START_TEST(a_failed_call_leaves_the_hosts_data_as_it_was)
 }
 END_TEST
 
+static void recover(void *device)
+{
+    fault_disarm();
+    revive(device);
+}
+
+/* In one step, the results go straight to the host's data, so a late failure has to undo them. */
+START_TEST(a_loss_at_any_point_leaves_the_hosts_data_as_it_was)
+{
+    static const placement places[] = {IN_HOST, IN_HOST_ODD, IN_PINNED};
+    const ntt_call call =
+        ntt_call_new((ntt_case){ZKILN_KOALABEAR, FORWARD, .bits = 6, .width = 3, .in_place = true,
+                                .to = {places[_i / 2], _i % 2}});
+
+    scope_defer(recover, test_device);
+    for (uint64_t n = 1;; n++) {
+        fault_arm(PASSING_LOSS, n);
+
+        const zkiln_status status = ntt_call_run(&call, NULL, &test_error);
+        recover(test_device);
+        if (status == ZKILN_OK)
+            break;
+        expect_items(&call.target, call.source_items);
+    }
+    expect_ntt_answer(&call);
+}
+END_TEST
+
 /* From 4 MiB on, the pages that collect the output are kept for the next call. */
 START_TEST(large_transforms_in_place_on_the_host_follow_each_other)
 {
@@ -444,6 +472,7 @@ void add_ntt_tests(TCase *tests)
     tcase_add_loop_test(tests, in_place_takes_less_than_a_tenth_more, 0, NTT_FIELD_COUNT);
     tcase_add_loop_test(tests, a_batch_from_the_host_streams_within_the_budget, 0, 4);
     tcase_add_test(tests, a_failed_call_leaves_the_hosts_data_as_it_was);
+    tcase_add_loop_test(tests, a_loss_at_any_point_leaves_the_hosts_data_as_it_was, 0, 6);
     tcase_add_test(tests, large_transforms_in_place_on_the_host_follow_each_other);
     tcase_add_loop_test(tests, a_size_beyond_the_two_adicity_is_refused, 0, NTT_FIELD_COUNT);
     tcase_add_loop_test(tests, a_bad_root_or_shift_is_refused, 0, NTT_PRIME_FIELD_COUNT);
