@@ -1,8 +1,9 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include
+# Throughout, a member that an initializer leaves out is meant to be zero.
 AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes
+	-Wmissing-prototypes -Wno-missing-field-initializers
 if WERROR
 AM_CFLAGS += -Werror
 endif

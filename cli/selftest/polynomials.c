@@ -7,7 +7,7 @@ enum { LEVEL = 11, BLOBS = 3, BLOB_LENGTH = 64 };
 
 static bool check_vectors(trial *t, vector_op op, zkiln_field field)
 {
-    const zkiln_form form = (op + field) % 2 ? ZKILN_FORM_PLAIN : ZKILN_FORM_MONTGOMERY;
+    const zkiln_form form = ((uint32_t)op + field) % 2 ? ZKILN_FORM_PLAIN : ZKILN_FORM_MONTGOMERY;
     known_vectors known;
 
     return known_vectors_make(t, &known, (vector_case){op, field, form}, LEVEL) &&
