@@ -3,27 +3,22 @@
 #include <stdlib.h>
 
 #include "number.h"
+#include "pieces.h"
 #include "records.h"
 #include "report.h"
 #include "scanner.h"
 
-static size_t number_bytes(record_shape shape)
-{
-    return shape.field ? shape.field->bytes : SCALAR_BYTES;
-}
-
 static size_t record_bytes(record_shape shape)
 {
-    return shape.numbers * number_bytes(shape);
+    return shape.numbers * number_bytes(shape.field);
 }
 
 static bool parse_number(const scanner *text, uint8_t *value, record_shape shape)
 {
     const char *word = text->word;
     const size_t length = text->length;
-    const number_status status = number_parse(value, number_bytes(shape), word, length);
-    if (status == NUMBER_OK &&
-        (!shape.field || number_is_below(value, shape.field->modulus, shape.field->bytes)))
+    const number_status status = number_parse_element(value, shape.field, word, length);
+    if (status == NUMBER_OK)
         return true;
 
     const char *flaw = shape.field ? "is not below the modulus of " : "does not fit in 256 bits";
@@ -49,17 +44,23 @@ static bool reserve(records *list, size_t capacity, record_shape shape)
     return false;
 }
 
+static size_t most_records(record_shape shape)
+{
+    const size_t fitting =
+        input_memory_limit() / (record_bytes(shape) + (shape.keeps_lines ? sizeof(uint64_t) : 0));
+
+    return shape.most && shape.most < fitting ? shape.most : fitting;
+}
+
 /* Makes room for more records than the `capacity` that is full, within the limits. */
 static bool grow(records *list, size_t *capacity, record_shape shape, uint64_t line)
 {
-    const size_t fitting =
-        input_memory_limit() / (record_bytes(shape) + (shape.keeps_lines ? sizeof line : 0));
-    const size_t most = shape.most && shape.most < fitting ? shape.most : fitting;
+    const size_t most = most_records(shape);
 
     if (*capacity >= most) {
         report("%s:%" PRIu64 ": one %s too many: the limit is %zu%s", list->file.name, line,
                shape.noun, most,
-               most == fitting ? ", which fill half of the machine's memory" : "");
+               most == shape.most ? "" : ", which fill half of the machine's memory");
         return false;
     }
     *capacity = 2 * *capacity < most ? 2 * *capacity : most;
@@ -78,7 +79,7 @@ static bool parse_record(scanner *text, uint8_t *record, record_shape shape)
                        text->file->name, first_line, shape.noun, taken, shape.numbers);
             return false;
         }
-        if (!parse_number(text, record + taken * number_bytes(shape), shape))
+        if (!parse_number(text, record + taken * number_bytes(shape.field), shape))
             return false;
     }
     return true;
@@ -104,7 +105,9 @@ static bool parse_records(records *list, scanner *text, record_shape shape)
 bool records_read_text(records *list, const char *path, record_shape shape)
 {
     scanner text;
-    const bool parsed = scanner_open(&text, &list->file, path) && parse_records(list, &text, shape);
+    const bool parsed =
+        scanner_open(&text, &list->file, path) &&
+        (pieces_read(list, &text, shape, most_records(shape)) || parse_records(list, &text, shape));
 
     input_close(&list->file);
     return parsed;
