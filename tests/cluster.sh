@@ -60,14 +60,15 @@ all_ended_with() {
 
 # matches 'RANKS...' ARGUMENT...: the status, output and messages are those of zkiln.
 matches() {
-    local ranks status
+    local ranks status summary
     "$build/zkiln" "${@:2}" <input >wanted 2>wanted-err
     status=$?
+    summary=$(cat wanted wanted-err | head -n 2)
     for ranks in $1; do
         run "$ranks" "${@:2}"
         all_ended_with $status "$ranks" && cmp -s out wanted &&
             [[ $(grep ^zkiln err) == "$(grep ^zkiln wanted-err)" ]]
-        verdict "status $status, and: $(cat wanted wanted-err | head -n 2)"
+        verdict "status $status, and: $summary"
     done
 }
 
