@@ -17,8 +17,8 @@ struct zkiln_device {
     atomic_uint references;
     atomic_bool lost;
 
-    struct zk_members *members; /* only the first member of a group has them */
     uint32_t position;          /* in its group, or 0 */
+    struct zk_members *members; /* only the first member of a group has them */
 
     zk_pool pool;
 
