@@ -193,8 +193,19 @@ END_TEST
 /* snarkVM's own kernels stop at 2^19 and 2^17. */
 START_TEST(large_domains)
 {
-    if (is_gpu_with(GIB))
-        expect_code(ntt_request(20, 12), ZKILN_OK);
+    enum { LOG_SIZE = 20, SIZE = 1 << LOG_SIZE };
+    const number root = ntt_root(FR, LOG_SIZE);
+    number *values = SCOPE_ARRAY(number, SIZE);
+    uint8_t *coefficients = scope_alloc(SIZE * SCALAR_BYTES);
+
+    /* The values of x on the coset. */
+    for (size_t i = 0; i < SIZE; i++)
+        values[i] = i ? field_mul(FR, values[i - 1], root) : number_of(22);
+    number_store(coefficients + SCALAR_BYTES, SCALAR_BYTES, FR->radix);
+    expect_code((request){NTT, SIZE * SCALAR_BYTES, encode(values, SIZE), coefficients,
+                          .log_size = LOG_SIZE, .direction = SNARKVM_INVERSE,
+                          .type = SNARKVM_COSET},
+                ZKILN_OK);
     expect_code(polymul_request(18, 2, 0, true), ZKILN_OK);
 }
 END_TEST
