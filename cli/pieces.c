@@ -11,8 +11,13 @@
 
 #include "number.h"
 
-enum { PIECE_BYTES = 1 << 18, MAX_LINE_BYTES = 1 << 16, MAX_THREADS = 32 };
-enum { READ_BYTES = PIECE_BYTES + MAX_LINE_BYTES, MAX_NUMBERS = READ_BYTES / 2 + 1 };
+#ifndef PIECE_BYTES /* the fuzzer's are tiny */
+#define PIECE_BYTES (1 << 18)
+#endif
+
+/* A line that runs more than a quarter of a piece past its cut is left to the scanner. */
+enum { READ_BYTES = PIECE_BYTES + PIECE_BYTES / 4, MAX_NUMBERS = READ_BYTES / 2 + 1 };
+enum { MAX_THREADS = 32 };
 
 /* The text before a piece. */
 typedef struct position {
