@@ -2,7 +2,7 @@
 //!
 //! Open a [`Device`], wrap slices or [`Buffer`]s in [`View`]s, and use the operations of [`Call`].
 //! Each is named after its C function, whose header gives the mathematics and the limits. The
-//! library checks every argument, the size of the items included, so this crate only adds lifetimes.
+//! library checks every argument, the size of the items included, so this crate adds lifetimes.
 #![deny(missing_docs)]
 
 /// An enum whose variants are constants of the raw layer.

@@ -96,7 +96,8 @@ impl MerkleParams<'_> {
 /// [`Call::finish`]:
 /// ```compile_fail,E0277
 /// # use zkiln::*;
-/// # fn f(stream: &mut Stream, device: &Device, p: MerkleParams, rows: View, root: ViewMut) -> Result<()> {
+/// # fn f(stream: &mut Stream, device: &Device, p: MerkleParams, rows: View, root: ViewMut)
+/// # -> Result<()> {
 /// stream.scope(|queue| device.merkle_cap(&queue.merkle_commit(p, [rows])?, root))
 /// # }
 /// ```

@@ -49,7 +49,7 @@ pub fn root_of_unity(field: Field, roots: Roots, log_order: u32, root: ViewMut) 
 }
 
 impl<M> Call<'_, M> {
-    /// Transforms each column, from coefficients to values. It may work [`InPlace`](crate::InPlace).
+    /// Transforms each column, from coefficients to values, perhaps [`InPlace`](crate::InPlace).
     pub fn ntt(
         &self,
         field: Field,

@@ -168,7 +168,8 @@ pub const OPERATIONS: &[Operation] = &[
         .on_host_only()
     }),
     ("challenger_observe, sample", |_, n| {
-        let c = c!(|r| zkiln_challenger_observe(&challenger(r), r.v[2]); zkiln_challenger_sample(&challenger(r), r.v[0]));
+        let c = c!(|r| zkiln_challenger_observe(&challenger(r), r.v[2]);
+            zkiln_challenger_sample(&challenger(r), r.v[0]));
         Case::new(
             vec![Operand::zeros(n / 256, 4, Plain), state()],
             vec![Operand::random(n / 256, 4, Plain, 1)],
