@@ -37,13 +37,13 @@ static void expect_every_member_to_work(const job *j, uint32_t members)
 static void expect_shared_jobs(uint32_t members)
 {
     for (size_t k = 0; k < COUNT_OF(shared_kinds); k++) {
-        const job j = job_new(shared_kinds[k], COUNT, IN_HOST_ODD, IN_HOST_STRIDED);
+        const job j = job_new((int)shared_kinds[k], COUNT, IN_HOST_ODD, IN_HOST_STRIDED);
 
         expect_every_member_to_work(&j, members);
         expect_job(&j, NULL);
         expect_inputs_unchanged(&j);
         for (size_t count = (j.traits & NEEDS_ITEMS) != 0; count <= members; count++) {
-            const job few = job_new(j.kind, count, AT_PAGE_END, IN_PINNED);
+            const job few = job_new((int)j.kind, count, AT_PAGE_END, IN_PINNED);
 
             describe_case("%zu items", count);
             expect_job(&few, &(zkiln_options){.max_chunk = 1});
@@ -164,7 +164,7 @@ START_TEST(three_members_do_every_call_and_make_up_for_each_other)
     expect_shared_jobs(MEMBERS);
     expect_any_call_to_work();
     for (uint32_t k = 0; k < COUNT_OF(shared_kinds); k++) {
-        const job j = job_new(shared_kinds[k], COUNT, IN_HOST, IN_HOST);
+        const job j = job_new((int)shared_kinds[k], COUNT, IN_HOST, IN_HOST);
 
         expect_options_heeded(&j);
         expect_failures_survived(&j, k);
@@ -185,7 +185,7 @@ START_TEST(a_group_may_have_both_backends)
     snprintf(list, sizeof list, "%s,opencl", test_device_spec());
     use_listed_group(list, 0);
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        const job j = job_new(kinds[k], COUNT, IN_PINNED, IN_PINNED);
+        const job j = job_new((int)kinds[k], COUNT, IN_PINNED, IN_PINNED);
 
         expect_every_member_to_work(&j, 2);
     }
