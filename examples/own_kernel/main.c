@@ -30,7 +30,7 @@ static zkiln_buffer *create_buffer(zkiln_device *device, uint64_t bytes)
 static proof prove(zkiln_device *device, const uint32_t *values)
 {
     const zkiln_challenger_state fresh = {0};
-    proof made;
+    proof made = {0};
     zkiln_buffer *state = create_buffer(device, sizeof fresh);
     zkiln_buffer *table = create_buffer(device, VALUES * sizeof *values);
     zkiln_buffer *output = create_buffer(device, sizeof made);
@@ -73,7 +73,7 @@ static bool verify(const proof *given, uint32_t *values)
     zkiln_challenger_state state = {0};
     const zkiln_challenger challenger = {NULL, PRESET,
                                          zkiln_host_view(&state, 1, ZKILN_FORM_BYTES)};
-    uint32_t claim = 0, challenge;
+    uint32_t claim = 0, challenge = 0;
 
     must(zkiln_challenger_observe(&challenger, plain(values, VALUES), NULL, &error));
     for (int i = 0; i < VALUES; i++)
