@@ -24,7 +24,6 @@ type Row = (Operation, [Times; 3]);
 /// Small, odd and large.
 const GPU_SIZES: [usize; 3] = [1 << 10, 100_003, 1 << 20];
 const CPU_SIZES: [usize; 3] = [1 << 10, 10_007, 1 << 14];
-const RUNS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Interface {
@@ -119,15 +118,17 @@ fn run_program(program: &str, command: &Command, expected: &Outputs) -> [Option<
     child.stdout(fs::File::create(folder.join("output")).unwrap());
     let (time, status) = milliseconds(|| child.status().unwrap());
     let mut pipe = process::Command::new("sh");
-    pipe.args(["-c", "cat * | cat >/dev/null"]).current_dir(&folder);
-    let piping = milliseconds(|| assert!(pipe.status().unwrap().success())).0;
+    pipe.args(["-c", "cat @* | cat >/dev/null; cat output | cat >copy"]).current_dir(&folder);
+    let has_text = command.files.iter().any(|file| file.len() > 1);
+    let piping = has_text.then(|| milliseconds(|| assert!(pipe.status().unwrap().success())).0);
     let printed = fs::read(folder.join("output")).unwrap();
     fs::remove_dir_all(folder).unwrap();
     assert!(status.success() && printed == (command.prints)(expected), "{}", command.arguments);
-    [Some(time), command.files.iter().any(|file| file.len() > 1).then_some(piping)]
+    [Some(time), piping]
 }
 
-/// The best time of each interface that the case has. They take turns, to share any drift.
+/// The best time of each interface that the case has. They take two turns, to share any drift. A
+/// turn is two runs, as the first may pay for a switch: snarkVM has its own OpenCL context.
 fn time_case(program: &str, device: &Device, case: &Case) -> Times {
     let expected = reference(device, case);
     let (mut outputs, mut times) = (expected.clone(), [None; 6]);
@@ -140,7 +141,8 @@ fn time_case(program: &str, device: &Device, case: &Case) -> Times {
         (Rust, true),
         (Snarkvm, case.snarkvm.is_some()),
     ];
-    for (interface, _) in present.into_iter().cycle().take(4 * RUNS).filter(|entry| entry.1) {
+    let turns = present.iter().filter(|entry| entry.1).flat_map(|entry| [entry.0; 2]);
+    for interface in turns.clone().chain(turns) {
         let time = run(interface, device, case, &mut buffers, &mut outputs);
         assert!(outputs == expected, "interface {} gave another result", interface as usize);
         let best = &mut times[interface as usize];
