@@ -24,6 +24,20 @@ static struct {
     void *pinned;
 } handles;
 
+/* As it was at the start: a loader of OpenCL may cut its list of drivers apart where that lies. */
+static char **first_environment;
+
+__attribute__((constructor)) static void keep_environment(void)
+{
+    size_t count = 0;
+
+    while (environ[count] != NULL)
+        count++;
+    first_environment = calloc(count + 1, sizeof *first_environment);
+    for (size_t i = 0; first_environment != NULL && i < count; i++)
+        first_environment[i] = strdup(environ[i]);
+}
+
 static void release_handles(void)
 {
     zkiln_device_close(handles.device);
@@ -88,7 +102,7 @@ static pid_t start_child(const char *role, const posix_spawn_file_actions_t *act
     char *const arguments[] = {"check", (char *)role, (char *)test_device_spec(), NULL};
     pid_t child;
 
-    expect(posix_spawn(&child, "/proc/self/exe", actions, NULL, arguments, environ) == 0);
+    expect(posix_spawn(&child, "/proc/self/exe", actions, NULL, arguments, first_environment) == 0);
     return child;
 }
 
@@ -97,7 +111,7 @@ static int exit_status_of(pid_t child)
     int status;
 
     expect(waitpid(child, &status, 0) == child);
-    describe_case("signal %d", WIFSIGNALED(status) ? WTERMSIG(status) : 0);
+    describe_case("signal %d, or exit status %d", WTERMSIG(status), WEXITSTATUS(status));
     expect(WIFEXITED(status));
     return WEXITSTATUS(status);
 }
