@@ -19,7 +19,7 @@ typedef struct kernel {
 } kernel;
 
 static _Thread_local wrapper opening;
-static _Atomic uint64_t handles, bytes_held, peak_bytes, capacity = UINT64_MAX;
+static _Atomic uint64_t handles, bytes_held, peak_bytes, pinned_bytes, capacity = UINT64_MAX;
 
 static uint64_t add(_Atomic uint64_t *total, uint64_t amount)
 {
@@ -39,7 +39,7 @@ static void forget_handle(void)
 
 holdings current_holdings(void)
 {
-    return (holdings){handles, bytes_held, peak_bytes};
+    return (holdings){handles, bytes_held, peak_bytes, pinned_bytes};
 }
 
 void forget_peak(void)
@@ -188,8 +188,10 @@ static bool faulty_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
 {
     wrapper *w = context;
 
-    return count_handle(allowed(outcome, w, PINNING_FAULT) &&
-                        w->real->pin(outcome, w->context, pinned));
+    if (!allowed(outcome, w, PINNING_FAULT) || !w->real->pin(outcome, w->context, pinned))
+        return false;
+    add(&pinned_bytes, pinned->bytes);
+    return count_handle(true);
 }
 
 static void faulty_unpin(void *context, const zk_pinned *pinned)
@@ -197,6 +199,7 @@ static void faulty_unpin(void *context, const zk_pinned *pinned)
     const wrapper *w = context;
 
     w->real->unpin(w->context, pinned);
+    add(&pinned_bytes, -pinned->bytes);
     forget_handle();
 }
 

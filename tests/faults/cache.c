@@ -96,7 +96,7 @@ static bool compiles(mock_opencl *driver, job_kind kind)
     test_device = open_another_handle(0);
     driver->sources_compiled = 0;
 
-    const job j = job_new(kind, 3, IN_HOST, IN_HOST);
+    const job j = job_new((int)kind, 3, IN_HOST, IN_HOST);
     expect_job(&j, NULL);
     return driver->sources_compiled > 0;
 }

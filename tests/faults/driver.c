@@ -197,7 +197,7 @@ START_TEST(small_groups_and_little_local_memory_give_the_same_answers)
         driver->local_bytes = 2048;
     test_device = open_another_handle(0);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const job j = job_new(kinds[i], 300, IN_HOST, IN_HOST);
+        const job j = job_new((int)kinds[i], 300, IN_HOST, IN_HOST);
 
         expect_job(&j, NULL);
     }

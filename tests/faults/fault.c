@@ -189,7 +189,7 @@ START_TEST(a_failed_call_spares_results_and_states)
     static const job_kind kinds[] = {POW_JOB, GRIND_JOB, OBSERVE_JOB, PREPARED_MSM_JOB};
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const job j = job_new(kinds[i], 2, IN_PINNED, IN_HOST);
+        const job j = job_new((int)kinds[i], 2, IN_PINNED, IN_HOST);
 
         survive_all(&(attempt){run_and_compare, &j, &j}, LASTING_LOSS);
     }

@@ -49,6 +49,7 @@ typedef struct holdings {
     uint64_t handles;    /* of memory, pinned memory, queues, modules and kernels */
     uint64_t bytes;      /* of device memory */
     uint64_t peak_bytes; /* the most of those at once, less the cache, which gives way at need */
+    uint64_t pinned_bytes;
 } holdings;
 
 holdings current_holdings(void);

@@ -142,31 +142,38 @@ static uint64_t calls_of(const worker *workers)
     return calls;
 }
 
-/* How much the pool caches depends on which calls happened to meet, so it may creep up a little.
- * The figures are those of this process, so others may use the card meanwhile. */
+enum { ON_HOST, PINNED, ON_DEVICE, MEMORY_KINDS };
+
+/* How much the pool and the streams keep depends on which calls happened to meet, so that may creep
+ * up a little. The figures are those of this process, so others may use the card meanwhile. */
 static void expect_flat_memory(worker *workers, double seconds)
 {
+    static const double allowed_growth[MEMORY_KINDS] = {1.05, 1.5, 1.5};
     const double start = seconds_now();
     const uint64_t first_calls = calls_of(workers);
-    uint64_t warm_host = 0, warm_device = 0;
+    double warm[MEMORY_KINDS] = {0};
+    bool flat = true;
 
     for (int phase = 1; phase <= PHASES; phase++) {
-        describe_case("phase %d", phase);
         run_phase(workers, start + seconds * phase / PHASES);
 
-        const uint64_t host = resident_bytes(), device = current_holdings().bytes;
+        const holdings held = current_holdings();
+        const double now[MEMORY_KINDS] = {
+            [ON_HOST] = ((double)resident_bytes() - (double)held.pinned_bytes) / (double)MIB,
+            [PINNED] = (double)held.pinned_bytes / (double)MIB,
+            [ON_DEVICE] = (double)held.bytes / (double)MIB};
         printf("%.0f s: %" PRIu64
-               " results checked; %.1f MiB on the host, %.1f MiB on the device\n",
-               seconds_now() - start, calls_of(workers) - first_calls, (double)host / (double)MIB,
-               (double)device / (double)MIB);
+               " results checked; MiB: %.1f on the host, %.1f more pinned, %.1f on the device\n",
+               seconds_now() - start, calls_of(workers) - first_calls, now[ON_HOST], now[PINNED],
+               now[ON_DEVICE]);
         fflush(stdout);
-        if (phase <= WARM_PHASES) {
-            warm_host = host > warm_host ? host : warm_host;
-            warm_device = device;
+        for (int kind = 0; kind < MEMORY_KINDS; kind++) {
+            if (phase <= WARM_PHASES && now[kind] > warm[kind])
+                warm[kind] = now[kind];
+            flat = flat && now[kind] <= warm[kind] * allowed_growth[kind];
         }
-        expect(host <= warm_host + warm_host / 20 && device <= warm_device + warm_device / 2);
     }
-    expect(calls_of(workers) - first_calls >= THREAD_COUNT);
+    expect(flat && calls_of(workers) - first_calls >= THREAD_COUNT);
 }
 
 START_TEST(memory_stays_flat_and_every_result_is_right)
