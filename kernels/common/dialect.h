@@ -180,6 +180,16 @@ ZK_FN u32 zk_min(u32 a, u32 b)
     return a < b ? a : b;
 }
 
+/* Starts to bring a word into a GPU's cache. */
+ZK_FN void zk_prefetch(ZK_GLOBAL const u32 *word)
+{
+#if ZK_PTX
+    __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(word));
+#else
+    (void)word;
+#endif
+}
+
 ZK_FN u32 zk_swap_bytes(u32 word)
 {
 #if ZK_PTX

@@ -8,17 +8,15 @@
 #include "src/msm/shared.h"
 #include "src/msm/sort.h"
 
+#include <stdlib.h>
+
 enum { RESULTS, BASES, SCALARS };
 enum { SUMS = ZK_SORT_SCRATCH, BIT_SUMS, IMPORTED, EVEN_PAIRS, ODD_PAIRS };
 /* Edwards form has no pairs. */
 enum { CHECKED = EVEN_PAIRS };
 
-enum {
-    /* Host data goes in at least this many chunks, so that the first copy, which nothing hides, is
-     * short. */
-    STREAMED_CHUNKS = 8,
-    MIN_STREAMED_CHUNK = 1 << 18
-};
+/* Host data goes in at least this many chunks, so that few copies are not hidden by a step. */
+enum { CHUNKS_OF_BASES = 8, CHUNKS_OF_SCALARS = 4, MIN_STREAMED_CHUNK = 1 << 18 };
 
 typedef struct {
     zk_job job;
@@ -63,9 +61,7 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     job->operands[SCALARS] = share_of_pass(msm, msm->scalars, msm->length);
     job->operands[SCALARS].rows = job->progress.weight = shape->vectors;
 
-    plan->max_chunk = zk_msm_step_size(call, group, shape);
-    /* A quarter of a step still lasts as long as the next chunk's copy. */
-    plan->short_start = plan->max_chunk / 4;
+    plan->max_chunk = zk_msm_step_size(call, &msm->problem, shape);
     if (!msm->prepared) {
         const uint64_t cost = zk_point_read_cost(call, job->operands[BASES].view.form);
         plan->max_chunk = zk_smaller(plan->max_chunk, zk_group_step(call, group, cost));
@@ -73,9 +69,11 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
         plan->scratch[IMPORTED].per_item =
             shape->tables * zk_msm_base_bytes(group, msm->problem.method);
     }
-    if (zk_job_streams(job) && call->device->info.kind == ZKILN_DEVICE_GPU)
-        plan->max_chunk = zk_smaller(plan->max_chunk,
-                                     zk_larger(job->count / STREAMED_CHUNKS, MIN_STREAMED_CHUNK));
+    if (msm->problem.max_step) {
+        plan->max_chunk = zk_smaller(plan->max_chunk, msm->problem.max_step);
+        /* A quarter of a step still lasts as long as the copy of the next one's scalars. */
+        plan->short_start = zk_larger(plan->max_chunk / 4, MIN_STREAMED_CHUNK);
+    }
 
     const uint64_t rows = zk_msm_rows(shape);
     const uint64_t buckets = zk_msm_bucket_count(*shape);
@@ -152,10 +150,33 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
                   ZK_U32(span));
 }
 
+/* The serial end of each vector. Results that belong in a buffer go there from a copy. */
+static void finish_on_host(zk_call *call, const msm_job *msm, const void *bit_sums)
+{
+    const zk_operand results = share_of_pass(msm, msm->results, 1);
+    const zkiln_view view = results.view;
+    zk_point_layout results_at = zk_point_layout_of(call, view.form, zk_operand_layout(&results));
+    if (zk_on_host(&results)) {
+        msm->problem.group->finish_msm(view.data, results_at, bit_sums, msm->shape);
+        return;
+    }
+    uint8_t *copy = zk_allocate(&call->outcome, view.count, view.size);
+    if (!copy)
+        return;
+    results_at.items.offset = 0;
+    results_at.items.stride = view.size;
+    msm->problem.group->finish_msm(copy, results_at, bit_sums, msm->shape);
+    for (uint64_t i = 0; i < view.count; i++)
+        zk_call_transfer(call, ZK_FROM_HOST, zk_whole_span(&results).memory,
+                         view.offset + i * view.stride,
+                         (zk_host_items){copy + i * view.size, view.size, 1, view.size, 1, 0});
+    zk_call_wait(call);
+    free(copy);
+}
+
 static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
 {
     const msm_job *msm = (const msm_job *)job;
-    const zk_group *group = msm->problem.group;
     const zk_msm_shape *shape = &msm->shape;
     const uint64_t sets = (uint64_t)shape->vectors * shape->sets;
     if (job->count == 0)
@@ -173,18 +194,15 @@ static void finish_pass(zk_call *call, zk_job *job, const zk_step *step)
     ZK_LAUNCH(call, buckets_module(msm), "msm_collect", sets * shape->window, ZK_VALUE(bit_sums),
               ZK_VALUE(step->scratch[SUMS]), ZK_VALUE(*shape));
 
-    const zkiln_form form = msm->results.view.form;
     if (msm->finish_on_host) {
         const void *report = zk_call_read_report(call, scratch, bytes);
-        const zk_operand results = share_of_pass(msm, msm->results, 1);
         if (report)
-            group->finish_msm(results.view.data,
-                              zk_point_layout_of(call, form, zk_operand_layout(&results)), report,
-                              *shape);
+            finish_on_host(call, msm, report);
         return;
     }
     const zk_span results = step->operands[RESULTS];
-    const zk_point_layout results_at = zk_point_layout_of(call, form, results.layout);
+    const zk_point_layout results_at =
+        zk_point_layout_of(call, msm->results.view.form, results.layout);
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_sets", sets, ZK_VALUE(bit_sums),
               ZK_VALUE(*shape));
     ZK_LAUNCH(call, buckets_module(msm), "msm_finish_vectors", shape->vectors,
@@ -248,14 +266,19 @@ static void take_operands(zk_call *call, msm_job *msm, zkiln_view results, zkiln
     msm->results = operands[RESULTS];
     msm->scalars = operands[SCALARS];
     msm->finish_on_host =
-        zk_on_host(&msm->results) && !call->enqueue_only &&
-        (results.count <= ZK_MSM_MAX_HOST_FINISHES || call->device->info.kind == ZKILN_DEVICE_CPU);
+        !call->enqueue_only &&
+        (results.count <= ZK_MSM_MAX_HOST_FINISHES ||
+         (zk_on_host(&msm->results) && call->device->info.kind == ZKILN_DEVICE_CPU));
     msm->length = count;
     msm->job.first = terms ? terms->first : 0;
     msm->job.count = msm->problem.count = terms ? terms->count : count;
     msm->job.progress.total = results.count * msm->job.count;
     msm->problem.vectors = results.count;
     msm->problem.bits = zk_scalar_bits(group, &msm->scalars, msm->fold);
+    if (zk_job_streams(&msm->job) && call->device->info.kind == ZKILN_DEVICE_GPU)
+        msm->problem.max_step = zk_larger(
+            msm->job.count / (zk_on_host(&operands[BASES]) ? CHUNKS_OF_BASES : CHUNKS_OF_SCALARS),
+            MIN_STREAMED_CHUNK);
     if (!msm->prepared && msm->fold && zk_call_ok(call))
         msm->problem = zk_msm_choose_method(call, msm->problem);
 }

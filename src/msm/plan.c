@@ -6,8 +6,9 @@
 #define MAX_ENTRIES (UINT64_C(1) << 28)
 #define MAX_BUCKETS (UINT64_C(1) << 28)
 
-/* A step of an MSM is longer than most, since each one reads and writes the buckets again. */
-enum { STEP_LENGTH = 4, ENTRIES_PER_BUCKET = 4 };
+/* A step of an MSM is longer than most, since each one opens and closes the buckets again. It is
+ * longer still if nobody can cancel it. */
+enum { STEP_LENGTH = 4, UNWATCHED_STEP_LENGTH = 8, ENTRIES_PER_BUCKET = 4 };
 
 /* Of an inversion, in products. Each work-item that inverts in batches pays for one. */
 enum { INVERSION_COST = 45 };
@@ -42,10 +43,13 @@ static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
     };
 }
 
-uint64_t zk_msm_step_size(const zk_call *call, const zk_group *group, const zk_msm_shape *shape)
+uint64_t zk_msm_step_size(const zk_call *call, const zk_msm_problem *problem,
+                          const zk_msm_shape *shape)
 {
-    const uint64_t entries = zk_larger(STEP_LENGTH * zk_group_step(call, group, ZK_MIXED_ADD_COST),
-                                       (uint64_t)ENTRIES_PER_BUCKET * zk_msm_bucket_count(*shape));
+    const uint64_t length = call->options.cancel ? STEP_LENGTH : UNWATCHED_STEP_LENGTH;
+    const uint64_t entries =
+        zk_larger(length * zk_group_step(call, problem->group, ZK_MIXED_ADD_COST),
+                  (uint64_t)ENTRIES_PER_BUCKET * zk_msm_bucket_count(*shape));
     return zk_smaller(entries, MAX_ENTRIES) / zk_msm_rows(shape);
 }
 
@@ -60,10 +64,16 @@ static void share_pass(const zk_call *call, const zk_msm_problem *problem, zk_ms
         entries * 2 * sizeof(zk_msm_entry) +
         problem->count * 3 * ZK_SCALAR_WORDS * sizeof(uint32_t);
     const uint64_t tile = (uint64_t)ZK_MSM_SORT_RUN * call->device->can.group_size;
-    uint64_t vectors =
-        zk_msm_step_size(call, problem->group, shape) / zk_larger(problem->count, tile);
+    uint64_t vectors = zk_msm_step_size(call, problem, shape) / zk_larger(problem->count, tile);
     vectors = zk_smaller(vectors, zk_smaller(MAX_BUCKETS / buckets, allowance / 2 / bytes));
     shape->vectors = (uint32_t)zk_larger(zk_smaller(vectors, problem->vectors), 1);
+}
+
+static uint64_t step_of(const zk_call *call, const zk_msm_problem *problem,
+                        const zk_msm_shape *shape)
+{
+    const uint64_t step = zk_larger(zk_msm_step_size(call, problem, shape), 1);
+    return problem->max_step ? zk_smaller(step, problem->max_step) : step;
 }
 
 /* The products that bring one vector, of `digits` digits a scalar, into its buckets. */
@@ -74,8 +84,7 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
     const double bytes = problem->group->coordinate_bytes;
     const double pair_cost =
         6 + (call->device->info.kind == ZKILN_DEVICE_GPU ? 9000 / (bytes * bytes) : 0);
-    const double steps = (double)zk_divide_up(
-        problem->count, zk_larger(zk_msm_step_size(call, problem->group, shape), 1));
+    const double steps = (double)zk_divide_up(problem->count, step_of(call, problem, shape));
     const double run = 1 << shape->levels;
     const double entries = (double)(problem->count * digits) + steps * buckets * (run - 1) / 2;
 
@@ -84,7 +93,11 @@ static double cost_of_filling(const zk_call *call, const zk_msm_problem *problem
         call->options.window
             ? 0
             : shape->levels * zk_msm_inverters(call->device, problem->group, UINT64_MAX);
-    return entries * ((run - 1) * pair_cost + problem->method->add_base_cost) / run +
+    /* A relative sum takes one more addition to go on with a bucket of an earlier step. */
+    const bool relative = problem->method != &zk_msm_edwards && problem->group->info.degree == 1;
+    const double reopened = relative && steps > 1 ? (steps - 1) * buckets : 0;
+    return entries * (run - 1) * pair_cost / run +
+           (entries / run + reopened) * problem->method->add_base_cost +
            steps * (double)(inversions * INVERSION_COST) / shape->vectors;
 }
 
@@ -112,7 +125,7 @@ static double cost_of(const zk_call *call, const zk_msm_problem *problem, const 
 static bool pairs_fit(const zk_call *call, const zk_msm_problem *problem, const zk_msm_shape *shape,
                       uint64_t room)
 {
-    const uint64_t step = zk_smaller(problem->count, zk_msm_step_size(call, problem->group, shape));
+    const uint64_t step = zk_smaller(problem->count, step_of(call, problem, shape));
     const uint64_t entries = step * zk_msm_rows(shape) + zk_msm_padding(shape);
     return shape->levels == 0 ||
            (entries <= MAX_ENTRIES && entries * 2 * problem->group->coordinate_bytes <= room);

@@ -29,6 +29,7 @@ typedef struct {
     uint64_t vectors;    /* that remain to be done */
     uint32_t bits;       /* of a scalar, as zk_scalar_bits gives them */
     uint32_t table_bits; /* of the prepared bases; 0 if they have no precomputed multiples */
+    uint64_t max_step;   /* scalars of a vector, if copies from the host limit that; else 0 */
 } zk_msm_problem;
 
 static inline uint64_t zk_msm_base_bytes(const zk_group *group, const zk_msm_method *method)
@@ -60,7 +61,8 @@ static inline uint64_t zk_msm_padding(const zk_msm_shape *shape)
 }
 
 /* The most scalars of each vector that a step should take. */
-uint64_t zk_msm_step_size(const zk_call *call, const zk_group *group, const zk_msm_shape *shape);
+uint64_t zk_msm_step_size(const zk_call *call, const zk_msm_problem *problem,
+                          const zk_msm_shape *shape);
 
 /* The work-items among which msm_accumulate shares out at most this many entries. */
 uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries);

@@ -5,6 +5,9 @@
 #if CURVE_HAS_EDWARDS
 #include "curve/edwards.h"
 #endif
+#if CURVE_DEGREE == 1
+#include "curve/relative.h"
+#endif
 
 #include "bounds.h"
 
@@ -70,6 +73,38 @@ START_TEST(products_stay_elements)
 }
 END_TEST
 
+#if CURVE_DEGREE == 1
+static origin origin_at(size_t edge, bool negative)
+{
+    fq reduced;
+    number_store(&reduced, sizeof reduced, edge_below(MODEL, MODEL->modulus, edge));
+    return origin_of((affine){reduced, reduced}, negative);
+}
+
+/* The largest zz is the square of the largest element. */
+START_TEST(sums_of_origins_fit_their_products)
+{
+    const coordinate_field field = coordinates();
+
+    for (size_t i = 0; i < EDGE_COUNT * EDGE_COUNT * EDGE_COUNT; i++) {
+        size_t rest = i;
+        const fq a = take_edges(&rest, EDGE_COUNT), zz = fq_sqr(a);
+        const origin q = origin_at(rest % EDGE_COUNT, i % 2),
+                     next = origin_at(rest / EDGE_COUNT, i % 3 == 0);
+        const coordinate x = value_of(q.x);
+        const coordinate thrice_x = coordinate_add(&field, coordinate_add(&field, x, x), x);
+        expect_product(fq_sqr_add_mul(a, origin_minus_thrice_x(q), zz), value_of(zz),
+                       coordinate_sub(&field, coordinate_of(1), thrice_x));
+
+        const xyzz moved = relative_move((relative_sum){fq_zero(), a, fq_zero(), a, a}, q, next);
+        expect_product(moved.x, value_of(a), coordinate_sub(&field, x, value_of(next.x)));
+        expect_product(moved.y, value_of(a),
+                       coordinate_add(&field, value_of(q.minus_y), value_of(next.minus_y)));
+    }
+}
+END_TEST
+#endif
+
 #if CURVE_HAS_EDWARDS
 START_TEST(loose_sums_fit_their_products)
 {
@@ -119,6 +154,9 @@ __attribute__((constructor)) static void add_tests(void)
     TCase *tests = bounds_case(BOUNDS_CASE);
 
     tcase_add_test(tests, products_stay_elements);
+#if CURVE_DEGREE == 1
+    tcase_add_test(tests, sums_of_origins_fit_their_products);
+#endif
 #if CURVE_HAS_EDWARDS
     tcase_add_test(tests, loose_sums_fit_their_products);
     tcase_add_test(tests, the_loosest_factors_fit);

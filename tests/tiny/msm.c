@@ -14,7 +14,7 @@ static const route ROUTES[] = {{0, &zk_msm_xyzz, false, 0}, {1, &zk_msm_xyzz, fa
                                {0, &zk_msm_xyzz, false, 1}, {1, &zk_msm_xyzz, false, 3},
                                {0, &zk_msm_xyzz, true, 2},  {0, &zk_msm_split, true, 0},
                                {1, &zk_msm_split, true, 1}, {0, &zk_msm_edwards, true, 0}};
-enum { ROUTES_FOR_ANY_POINTS = 4, ROUTE_COUNT = COUNT_OF(ROUTES) };
+enum { ROUTES_FOR_ANY_POINTS = 4, ROUTE_COUNT = COUNT_OF(ROUTES), MAX_IN_BUFFER = 256 };
 
 static const route *chosen;
 
@@ -76,17 +76,18 @@ static void expect_msm(const point *bases, size_t length, const uint8_t *scalars
     expect_points(curve,
                   zkiln_msm(device, curve->model.id, results, given, bytes, &options, &error),
                   results, sums);
-    if (vectors > 1)
+    if (vectors > MAX_IN_BUFFER)
         return;
 
-    /* A result in a buffer is finished by kernels, and not by the host. */
-    const uint64_t size = zkiln_point_bytes(curve->model.id, results.form);
-    const zkiln_view copy = affine_view(curve, NULL, 1);
+    /* Many results in a buffer are finished by kernels, and not by the host. */
+    const uint64_t size = vectors * zkiln_point_bytes(curve->model.id, results.form);
+    const zkiln_view copy = affine_view(curve, NULL, vectors);
     zkiln_buffer *buffer;
     ck_assert_int_eq(zkiln_buffer_create(device, &buffer, size, &error), ZKILN_OK);
     scope_own_buffer(buffer);
-    ck_assert_int_eq(zkiln_msm(device, curve->model.id, zkiln_buffer_view(buffer, 0, 1, copy.form),
-                               given, bytes, &options, &error),
+    ck_assert_int_eq(zkiln_msm(device, curve->model.id,
+                               zkiln_buffer_view(buffer, 0, vectors, copy.form), given, bytes,
+                               &options, &error),
                      ZKILN_OK);
     expect_points(curve,
                   zkiln_copy(device, zkiln_host_view(copy.data, size, ZKILN_FORM_BYTES),
@@ -178,6 +179,8 @@ START_TEST(a_crowd_is_summed)
     expect_msm(bases, sizeof CROWD, scalars, 1, 3, 0);
     if (_i == 0) /* this many buckets take the sort two passes */
         expect_msm(bases, sizeof CROWD, scalars, 1, ZK_MSM_KEY_BITS + 2, 0);
+    _Static_assert(sizeof CROWD > ZK_MSM_MAX_HOST_FINISHES, "kernels are to finish these");
+    expect_msm(bases, 1, scalars, sizeof CROWD, 3, 0);
 }
 END_TEST
 

@@ -34,6 +34,16 @@ ZK_FN affine affine_signed(affine p, bool negative)
     return p;
 }
 
+/* A point as the bases of an MSM are kept. Over a prime field, its coordinates are below p. */
+ZK_FN affine affine_as_base(affine p)
+{
+#if CURVE_DEGREE == 1
+    p.x = fq_normalize(p.x);
+    p.y = fq_normalize(p.y);
+#endif
+    return p;
+}
+
 ZK_FN xyzz xyzz_infinity(void)
 {
     const xyzz p = {fq_zero(), fq_zero(), fq_zero(), fq_zero()};
@@ -86,35 +96,21 @@ ZK_FN fq curve_image_x(fq x)
 #endif
 }
 
-/* The part of xyzz_along_line that needs only dx. It gives zz, and leaves x dx^2 in x and dx^3 in
- * y. */
-ZK_FN xyzz xyzz_run(xyzz p, fq dx)
-{
-    const fq_shared dx2 = fq_share(fq_sqr(dx));
-    p.y = fq_mul_shared(dx, &dx2);
-    p.zz = fq_mul_shared(p.zz, &dx2);
-    p.x = fq_mul_shared(p.x, &dx2);
-    return p;
-}
-
-/* The part that gives x and y, from what that left and the point's own y. */
-ZK_FN xyzz xyzz_rise(xyzz run, fq y, fq dy, bool tangent)
-{
-    xyzz sum = run;
-    sum.x = fq_sub(fq_sqr(dy), fq_twice(run.x));
-    if (!tangent)
-        sum.x = fq_sub(sum.x, run.y);
-    sum.y = fq_mul_add_mul(dy, fq_sub(run.x, sum.x), run.y, fq_neg_loosely(y));
-    return sum;
-}
-
 /* The third point on the line through p with the slope dy / dx, negated. It is a chord to the point
  * at dx from p, or with `tangent` it touches p. 6M + 2S. */
 ZK_FN xyzz xyzz_along_line(xyzz p, fq dx, fq dy, bool tangent)
 {
-    xyzz run = xyzz_run(p, dx);
-    run.zzz = fq_mul(p.zzz, run.y);
-    return xyzz_rise(run, p.y, dy, tangent);
+    const fq_shared dx2 = fq_share(fq_sqr(dx));
+    const fq dx3 = fq_mul_shared(dx, &dx2);
+    xyzz sum;
+    sum.zz = fq_mul_shared(p.zz, &dx2);
+    const fq scaled_x = fq_mul_shared(p.x, &dx2);
+    sum.zzz = fq_mul(p.zzz, dx3);
+    sum.x = fq_sub(fq_sqr(dy), fq_twice(scaled_x));
+    if (!tangent)
+        sum.x = fq_sub(sum.x, dx3);
+    sum.y = fq_mul_add_mul(dy, fq_sub(scaled_x, sum.x), dx3, fq_neg_loosely(p.y));
+    return sum;
 }
 
 /* The tangent's slope is 3x^2 / 2y. A point of order 2 has y = 0, and so doubles to zz = 0. */
@@ -176,20 +172,7 @@ ZK_FN xyzz xyzz_add_affine(xyzz p, affine q)
         const xyzz only_q = {q.x, q.y, fq_one(), fq_one()};
         return only_q;
     }
-#if CURVE_DEGREE == 1 && BASE_BITS <= 256
-    /* Both products with zzz come last, and share it. Larger fields lack the registers. */
-    const fq dx = fq_sub(fq_mul(q.x, p.zz), p.x);
-    const bool tangent = fq_is_zero(dx) && fq_equal(fq_mul(q.y, p.zzz), p.y);
-    xyzz sum = xyzz_run(p, tangent ? fq_twice(p.y) : dx);
-    const fq_shared zzz = fq_share(p.zzz);
-    fq dy = fq_sub(fq_mul_shared(q.y, &zzz), p.y);
-    if (tangent)
-        dy = curve_tangent_rise(p.x);
-    sum.zzz = fq_mul_shared(sum.y, &zzz);
-    return xyzz_rise(sum, p.y, dy, tangent);
-#else
     return xyzz_add_aligned(p, fq_mul(q.x, p.zz), fq_mul(q.y, p.zzz));
-#endif
 }
 
 /* 12M + 2S. */

@@ -151,7 +151,7 @@ ZK_INLINE FIELD F(read_product)(const accumulator *acc, u32 from)
 
 /* a * b / R. The sum (a * b + m * p) / R is below 2p, since a * b < R * p. That also holds for
  * any b below R, if a is below p - p / 2^31. The running sum stays below a + p, which fits. */
-FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
+FIELD_MUL FIELD F(mul)(FIELD a, FIELD b)
 {
     accumulator acc;
     F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
@@ -163,25 +163,27 @@ FIELD_PRODUCT FIELD F(mul)(FIELD a, FIELD b)
     return F(read_product)(&acc, FIELD_LIMBS);
 }
 
-/* a^2 / R, with each cross product taken once: row i is a[i] times (a[i], then twice the limbs
- * above it). 2a is below R, and the running sum below 2a + p. */
+/* Row i of a square takes each cross product once: it is a[i] times (a[i], then twice the limbs
+ * above it). 2a is below R. */
+ZK_INLINE void F(add_square_row)(accumulator *acc, const limb *a, u32 i, bool fits)
+{
+    limb row[FIELD_LIMBS];
+    ZK_UNROLL
+    for (u32 j = 0; j < FIELD_LIMBS; j++)
+        row[j] = j <= i ? a[j] : j == i + 1 ? a[j] << 1 : limbs_shifted(a, FIELD_LIMBS, 1, j);
+    acc_add_row(acc, i, row, i, FIELD_LIMBS, a[i], fits);
+}
+
+/* a^2 / R. The running sum is below 2a + p. */
 FIELD_PRODUCT FIELD F(sqr)(FIELD a)
 {
     ZK_ASSERT(F(is_element)(a));
     const bool fits = FIELD_HEADROOM >= (FIELD_LAZY ? 5 : 3);
-    limb row[FIELD_LIMBS];
-    ZK_UNROLL
-    for (u32 i = 0; i < FIELD_LIMBS; i++)
-        row[i] = limbs_shifted(a.limbs, FIELD_LIMBS, 1, i);
-
     accumulator acc;
     F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
     ZK_UNROLL
     for (u32 i = 0; i < FIELD_LIMBS; i++) {
-        row[i] = a.limbs[i];
-        if (i + 1 < FIELD_LIMBS)
-            row[i + 1] = a.limbs[i + 1] << 1;
-        acc_add_row(&acc, i, row, i, FIELD_LIMBS, a.limbs[i], fits);
+        F(add_square_row)(&acc, a.limbs, i, fits);
         F(reduce_limb)(&acc, i, FIELD_LIMBS, fits);
     }
     return F(read_product)(&acc, FIELD_LIMBS);

@@ -19,11 +19,16 @@
 
 #define F(name) ZK_PASTE(FIELD, _##name)
 
-/* On a GPU, a module may ask for inlined products, by a condition that can depend on the field. */
+/* On a GPU, a module may ask for inlined products, and except F(mul) from that. */
 #if ZK_PTX && ZK_INLINE_PRODUCTS
 #define FIELD_PRODUCT ZK_INLINE
 #else
 #define FIELD_PRODUCT ZK_OUTLINE
+#endif
+#if ZK_PTX && ZK_CALL_MUL
+#define FIELD_MUL ZK_OUTLINE
+#else
+#define FIELD_MUL FIELD_PRODUCT
 #endif
 
 #if FIELD_WORDS == 1
@@ -44,6 +49,7 @@
 #undef FIELD_LAZY
 #undef FIELD_LIMBS
 #undef FIELD_MODULUS
+#undef FIELD_MUL
 #undef FIELD_NEG_INVERSE
 #undef FIELD_PRODUCT
 #undef FIELD_R

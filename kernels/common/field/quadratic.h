@@ -92,9 +92,37 @@ ZK_FN fp fp_times_nonresidue(fp a)
     return product;
 }
 
-/* Karatsuba's three products, combined before they are reduced. */
-ZK_OUTLINE fq fq_mul(fq a, fq b)
+/* An element as an argument. NVIDIA's OpenCL passes a vector in registers, but not a union. */
+#if ZK_PTX && !ZK_CHEAP_CALLS
+typedef u32 fq_argument __attribute__((ext_vector_type(sizeof(fq) / sizeof(u32))));
+#define FQ_ARGUMENT_WORDS(argument) (argument)
+#else
+typedef fq fq_argument;
+#define FQ_ARGUMENT_WORDS(argument) (argument).word
+#endif
+
+ZK_INLINE fq_argument fq_to_argument(fq a)
 {
+    fq_argument argument;
+    ZK_UNROLL
+    for (u32 i = 0; i < sizeof(fq) / sizeof(u32); i++)
+        FQ_ARGUMENT_WORDS(argument)[i] = a.word[i];
+    return argument;
+}
+
+ZK_INLINE fq fq_of_argument(fq_argument argument)
+{
+    fq a;
+    ZK_UNROLL
+    for (u32 i = 0; i < sizeof(fq) / sizeof(u32); i++)
+        a.word[i] = FQ_ARGUMENT_WORDS(argument)[i];
+    return a;
+}
+
+/* Karatsuba's three products, combined before they are reduced. */
+ZK_OUTLINE fq fq_called_mul(fq_argument first, fq_argument second)
+{
+    const fq a = fq_of_argument(first), b = fq_of_argument(second);
     enum { LIMBS = sizeof(fp) / sizeof(limb) };
     ZK_ASSERT(fp_is_element(a.c[0]) && fp_is_element(a.c[1]));
     ZK_ASSERT(fp_is_element(b.c[0]) && fp_is_element(b.c[1]));
@@ -124,15 +152,26 @@ ZK_OUTLINE fq fq_mul(fq a, fq b)
     return product;
 }
 
-/* c0^2 + u^2 c1^2 = (c0 + c1)(c0 + u^2 c1) - c0 c1 - u^2 c0 c1. */
-ZK_OUTLINE fq fq_sqr(fq a)
+ZK_FN fq fq_mul(fq a, fq b)
 {
+    return fq_called_mul(fq_to_argument(a), fq_to_argument(b));
+}
+
+/* c0^2 + u^2 c1^2 = (c0 + c1)(c0 + u^2 c1) - c0 c1 - u^2 c0 c1. */
+ZK_OUTLINE fq fq_called_sqr(fq_argument argument)
+{
+    const fq a = fq_of_argument(argument);
     const fp cross = fp_mul(a.c[0], a.c[1]);
     fp c0 = fp_mul(fp_add(a.c[0], a.c[1]), fp_add(a.c[0], fp_times_nonresidue(a.c[1])));
     ZK_UNROLL
     for (u32 i = 1; i < QUADRATIC_NEG_NONRESIDUE; i++)
         c0 = fp_add(c0, cross);
     return fq_from_parts(c0, fp_twice(cross));
+}
+
+ZK_FN fq fq_sqr(fq a)
+{
+    return fq_called_sqr(fq_to_argument(a));
 }
 
 /* Spreading a factor would cost Karatsuba's saving. */

@@ -1,11 +1,11 @@
 /* Part of field/prime.h: sums of products that share one Montgomery reduction. */
 
 #if FIELD_HEADROOM >= 5
-/* Makes an element of a reduced sum of two products, which is below 8p^2 / R + p. */
+/* Makes an element of a reduced sum of two products, which is below 9p^2 / R + p, and 4p. */
 ZK_INLINE FIELD F(bound_two_products)(FIELD sum)
 {
-    ZK_ASSERT(F(is_below)(sum, FIELD_HEADROOM >= 8 ? 2 : 4));
-    return FIELD_HEADROOM >= 8 ? sum : F(sub_if_possible)(sum, F(bound)());
+    ZK_ASSERT(F(is_below)(sum, FIELD_HEADROOM >= 9 ? 2 : 4));
+    return FIELD_HEADROOM >= 9 ? sum : F(sub_if_possible)(sum, F(bound)());
 }
 
 /* (a * b + c * d) / R. The running sum is below a + c + p < 5p. */
@@ -19,6 +19,25 @@ FIELD_PRODUCT FIELD F(mul_add_mul)(FIELD a, FIELD b, FIELD c, FIELD d)
         acc_add_row(&acc, i, a.limbs, 0, FIELD_LIMBS, b.limbs[i], true);
         acc_add_row(&acc, i, c.limbs, 0, FIELD_LIMBS, d.limbs[i], true);
         F(reduce_limb)(&acc, i, FIELD_LIMBS, true);
+    }
+    FIELD sum;
+    acc_read(sum.limbs, &acc, FIELD_LIMBS, FIELD_LIMBS);
+    return F(bound_two_products)(sum);
+}
+
+/* (a^2 + c * d) / R, where c is at most 3p, and d is a product of elements, and so below
+ * p + 4p^2 / R. The running sum is below 2a + c + p < 8p. */
+FIELD_PRODUCT FIELD F(sqr_add_mul)(FIELD a, FIELD c, FIELD d)
+{
+    ZK_ASSERT(F(is_element)(a) && F(is_below)(c, 4) && F(is_element)(d));
+    const bool fits = FIELD_HEADROOM >= 8;
+    accumulator acc;
+    F(start_reduction)(&acc, a.limbs, 0, FIELD_LIMBS);
+    ZK_UNROLL
+    for (u32 i = 0; i < FIELD_LIMBS; i++) {
+        F(add_square_row)(&acc, a.limbs, i, fits);
+        acc_add_row(&acc, i, c.limbs, 0, FIELD_LIMBS, d.limbs[i], fits);
+        F(reduce_limb)(&acc, i, FIELD_LIMBS, fits);
     }
     FIELD sum;
     acc_read(sum.limbs, &acc, FIELD_LIMBS, FIELD_LIMBS);

@@ -41,4 +41,6 @@ ZK_FN xyzz msm_sum_to_xyzz(msm_sum sum)
 
 #include "msm/buckets.h"
 
+#include "msm/add_singly.h"
+
 #include "curve/edwards_import.h"

@@ -67,7 +67,9 @@ void msm_add_pairs(ZK_GLOBAL affine *sums, ZK_GLOBAL const affine *points,
         const affine b = pair_point(points, zk_msm_entry_at(entries, 2 * j + 1, level).base);
         const fq run = pair_run(a, b);
         if (fq_is_zero(run)) {
-            sums[j] = affine_is_infinity(a) ? b : affine_is_infinity(b) ? a : affine_infinity();
+            sums[j] = affine_as_base(affine_is_infinity(a)   ? b
+                                     : affine_is_infinity(b) ? a
+                                                             : affine_infinity());
             continue;
         }
         const fq rise = fq_equal(a.x, b.x) ? curve_tangent_rise(a.x) : fq_sub(b.y, a.y);
@@ -77,6 +79,6 @@ void msm_add_pairs(ZK_GLOBAL affine *sums, ZK_GLOBAL const affine *points,
         affine sum;
         sum.x = fq_sub(fq_sub(fq_sqr(slope), a.x), b.x);
         sum.y = fq_sub(fq_mul(slope, fq_sub(a.x, sum.x)), a.y);
-        sums[j] = sum;
+        sums[j] = affine_as_base(sum);
     }
 }

@@ -18,10 +18,10 @@ ZK_INLINE void import_point(ZK_GLOBAL affine *bases, u32 first, u32 images,
     if (i >= count)
         return;
     affine p = point_read_as_affine(point_read_or_raise(points, points_at, i, fault, 0), points_at);
-    bases[first + i] = p;
+    bases[first + i] = affine_as_base(p);
     if (images) {
         p.x = curve_image_x(p.x);
-        bases[first + count + i] = p;
+        bases[first + count + i] = affine_as_base(p);
     }
 }
 

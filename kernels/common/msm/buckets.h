@@ -5,15 +5,9 @@
  * msm_accumulate. `entries`, `starts` and `counters` come from modules/msm_sort.h.
  */
 #include "msm/finish.h"
-#include "msm/shape.h"
+#include "msm/walk.h"
 
 #define GROUPS_PER_UNIT ZK_MSM_GROUPS_PER_UNIT(sizeof(fq))
-
-/* The entries are shared out evenly, whatever the sizes of the buckets. */
-ZK_FN u32 entries_per_item(u32 total)
-{
-    return (total + zk_global_size() - 1) / zk_global_size();
-}
 
 /* Zeroed memory is an empty bucket. */
 ZK_FN msm_sum msm_zeros(void)
@@ -40,9 +34,12 @@ ZK_KERNEL void msm_clear(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const u32 *starts, z
         sums[bucket] = msm_zeros();
 }
 
-/* Adds each entry's base to its bucket, in any number of work-items. A bucket that spans several
- * is left in pieces: the first in the bucket, and each other in its work-item's spare point.
- * `bases` is the last of `levels` halvings, if any. `fresh` says that all buckets are empty. */
+/* Adds each base of the walk to its piece. The module picks msm/add_singly.h or add_relative.h. */
+ZK_FN void msm_add_bases(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases, msm_walk walk,
+                         bool fresh);
+
+/* Adds each entry's base to its bucket, in any number of work-items. `bases` is
+ * the last of `levels` halvings, if any. `fresh` says that all buckets are empty. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
                     ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
@@ -50,28 +47,15 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
 {
     const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
     const u32 share = entries_per_item(total);
-    const u32 begin = zk_global_id() * share;
-    const u32 end = zk_min(begin + share, total);
-    if (begin >= end)
+    const u32 item = zk_global_id();
+    msm_walk walk = {entries, levels, item * share, zk_min((item + 1) * share, total)};
+    if (walk_is_over(&walk))
         return;
-
-    zk_msm_entry next = zk_msm_entry_at(entries, begin, levels);
-    u32 bucket = next.bucket;
-    u32 target = starts[bucket] < begin ? buckets + zk_global_id() : bucket;
-    msm_sum sum = msm_sum_load(sums + target, fresh || target != bucket);
-    ZK_ROLLED
-    for (u32 i = begin; i < end; i++) {
-        const bool negative = next.base % 2;
-        const msm_base base = msm_base_load(bases + next.base / 2, negative);
-        if (next.bucket != bucket) {
-            sums[target] = sum;
-            target = bucket = next.bucket;
-            sum = msm_sum_load(sums + target, fresh);
-        }
-        next = zk_msm_entry_at(entries, zk_min(i + 1, end - 1), levels); /* arrives meanwhile */
-        sum = msm_add_base(sum, base, negative);
-    }
-    sums[target] = sum;
+    walk.next = zk_msm_entry_at(entries, walk.index, levels);
+    walk_enter_next_bucket(&walk);
+    if (starts[walk.bucket] < walk.index)
+        walk.piece = buckets + item;
+    msm_add_bases(sums, bases, walk, fresh);
 }
 
 /* One round of a tree that adds up the pieces of each bucket; launched like msm_accumulate, with
