@@ -30,12 +30,7 @@ include tests/tests.am
 include tests/checkers/checkers.am
 include tests/tiny/tiny.am
 include tests/fuzz/fuzz.am
-include pending/adopt.am
 include pending/ntt.am
-include pending/runtime.am
-include pending/groups.am
-include pending/lead.am
-include pending/mpi.am
 include mpi/mpi.am
 include compat/compat.am
 include bindings/bindings.am

@@ -4,13 +4,14 @@
 #
 # Usage: run.sh FOLDER [PART...]
 #
-# The parts are `tests`, `faults`, `bench` and `sanitizer`, and by default all run. FOLDER receives
-# the logs and the benchmarks' JSON. ZKILN_ROWS selects rows, as the pattern of `zkiln bench` does.
+# The parts are `tests`, `faults`, `soak`, `sanitizer`, `bench` and `interfaces`, and by default all
+# run. FOLDER receives the logs and the timings. ZKILN_ROWS selects rows, as the pattern of
+# `zkiln bench` does.
 set -uo pipefail
 
-out=$(realpath "${1:?usage: run.sh FOLDER [tests|faults|bench|sanitizer]...}")
+out=$(realpath "${1:?usage: run.sh FOLDER [PART...]}")
 parts=("${@:2}")
-((${#parts[@]} > 0)) || parts=(tests faults bench sanitizer)
+((${#parts[@]} > 0)) || parts=(tests faults soak sanitizer bench interfaces)
 mkdir -p "$out"
 cd "$(dirname "$0")" || exit
 
@@ -19,6 +20,7 @@ if ! grep -qs nvidia "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd; then
     OCL_ICD_VENDORS=$(mktemp -d)
     export OCL_ICD_VENDORS
     trap 'rm -r "$OCL_ICD_VENDORS"' EXIT
+    cp /etc/OpenCL/vendors/*.icd "$OCL_ICD_VENDORS" 2>/dev/null
     echo libnvidia-opencl.so.1 >"$OCL_ICD_VENDORS/nvidia.icd"
 fi
 export ZKILN_VECTORS=$PWD/vectors CUDA_CACHE_MAXSIZE=4000000000
@@ -80,7 +82,9 @@ test_device() {
     {
         run_test "$1" ./vectors.sh ./replay
         run_test "$1" ./fri
+        run_test "$1" env -C own_kernel "./sumcheck-${1%:*}" "$1"
     } &
+    [[ ! -x zkiln-mpi ]] || run_test "$1" ./cluster.sh &
     run_test "$1" ./zkiln selftest
     run_test "$1" ./cli.sh
     wait
@@ -101,12 +105,35 @@ run_faults() {
     done
 }
 
+run_soak() {
+    run_test "${gpus[0]}" CK_RUN_SUITE=load ZKILN_LOAD_SECONDS=180 ./check
+}
+
 run_bench() {
     local gpu
     for gpu in "${gpus[@]}"; do
         ./zkiln bench --device "$gpu" --json ${ZKILN_ROWS:+"$ZKILN_ROWS"} \
             >"$out/bench-${gpu/:/-}.json" || echo "$gpu: bench" >>"$out/failed"
+        if [[ -x zkiln-mpi && ! ${ZKILN_ROWS:-} ]]; then
+            ZKILN_DEVICE=$gpu ./cluster.sh bench >"$out/ranks-${gpu/:/-}.txt" ||
+                echo "$gpu: ranks" >>"$out/failed"
+        fi
         echo "$gpu: bench: done after $SECONDS s"
+    done
+}
+
+# The sections of docs/interfaces.md. A CPU's compiler first fills its cache from many cores.
+run_interfaces() {
+    local device cpu name
+    cpu=$(./zkiln devices | awk '/\(cpu,/ { print $1; exit }')
+    for name in 'fi' nt l b t polynomial fr point msm kzg_{c,o} poseidon{_,2} merkle ch pow s; do
+        [[ ! $cpu ]] || ZKILN_DEVICE=$cpu ./interfaces ./zkiln "$name" >/dev/null &
+    done
+    wait
+    for device in "${gpus[@]}" $cpu; do
+        ZKILN_DEVICE=$device ./interfaces ./zkiln >"$out/interfaces-${device/:/-}.md" ||
+            echo "$device: interfaces" >>"$out/failed"
+        echo "$device: interfaces: done after $SECONDS s"
     done
 }
 
