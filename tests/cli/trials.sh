@@ -7,7 +7,8 @@ ends_with 2 'no check matches "abacus"' selftest abacus
 refuses 'is not a regular expression' selftest '('
 
 timing=' +[0-9.]+ ms +[0-9.]+ [kMG]? ?'
-shows "pow 2\\^[0-9]+ nonces${timing}hashes/s.pow 12 bits, whole call${timing}calls/s\$" bench pow
+shows "pow 2\\^[0-9]+ nonces${timing}hashes/s.pow 12 bits, whole call${timing}calls/s\$" \
+    bench '^pow.*(nonces|call)$'
 shows "msm bn254 2\\^[0-9]+${timing}points/s" bench 'bn254 2\^(12|20)'
 shows "arity 2, 2\\^[0-9]+ hashes$timing.*grind duplex 2\\^[0-9]+ witnesses$timing" \
     bench 'arity 2,|duplex 2'
