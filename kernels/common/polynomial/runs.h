@@ -58,13 +58,16 @@ ZK_KERNEL void polynomial_evaluate(ZK_GLOBAL u8 *values, zk_layout values_at,
         return;
     const run own = own_run(shape);
     const fp z = fp_load(points, points_at, own.polynomial, 0);
-    const fp x = fp_power(z, shape.exponent);
+    const fp_shared x = fp_share(fp_power(z, shape.exponent));
     const zk_layout at = layout_of_run(as_montgomery(coefficients_at), shape.pitch, shape, own);
 
     fp sum = fp_zero();
     ZK_ROLLED
-    for (u32 k = own.count; k-- > 0;)
-        sum = fp_add(fp_mul(sum, x), fp_load(coefficients, at, k, 0));
+    for (u32 k = own.count; k-- > 0;) {
+        prefetch_element(coefficients + zk_item_offset(at, k));
+        const fp product = fp_mul_shared(sum, &x);
+        sum = fp_add(product, fp_load(coefficients, at, k, 0));
+    }
     store_value(values, values_at, sum, coefficients_at.montgomery, z, shape.skipped);
 }
 
