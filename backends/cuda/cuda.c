@@ -23,7 +23,7 @@
     X(cuMemHostAlloc) X(cuMemFreeHost) X(cuMemHostRegister) X(cuMemHostUnregister)                 \
     X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) X(cuMemsetD32Async)             \
     X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)                                \
-    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuLaunchKernel)
+    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuModuleGetGlobal) X(cuLaunchKernelEx)
 /* clang-format on */
 
 typedef struct {
@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     CUfunction function;
     int group_size;
+    bool starts_early;
 } cuda_kernel;
 
 extern const zk_embedded_file zk_cuda_images[];
@@ -370,6 +371,10 @@ static bool cuda_kernel_load(zk_outcome *outcome, void *context, void **kernel, 
         free(k);
         return false;
     }
+    char mark[128]; /* see kernels/common/early_start.h */
+    snprintf(mark, sizeof mark, "%s_starts_early", name);
+    k->starts_early =
+        CALL(&(zk_outcome){0}, c, cuModuleGetGlobal, NULL, &(size_t){0}, program, mark);
     *kernel = k;
     return true;
 }
@@ -390,8 +395,11 @@ static bool cuda_launch(zk_outcome *outcome, void *context, void *queue, void *k
         values[i] = arguments[i].value ? (void *)arguments[i].value : &unused;
         local_bytes += arguments[i].value ? 0 : (uint32_t)arguments[i].size;
     }
-    return CALL(outcome, context, cuLaunchKernel, k->function, groups, 1, 1,
-                (unsigned)k->group_size, 1, 1, local_bytes, queue, values, NULL);
+    CUlaunchAttribute early = {.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                               .value.programmaticStreamSerializationAllowed = 1};
+    const CUlaunchConfig config = {groups,      1,     1,      (unsigned)k->group_size, 1, 1,
+                                   local_bytes, queue, &early, k->starts_early};
+    return CALL(outcome, context, cuLaunchKernelEx, &config, k->function, values, NULL);
 }
 
 const zk_backend zk_cuda_backend = {

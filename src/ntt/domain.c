@@ -13,6 +13,12 @@ static const struct listed_root {
 #include "params/roots.def"
 };
 
+enum { MAX_TWO_ADICITY = 64 };
+#undef ZK_ROOT
+#define ZK_ROOT(instance, two_adicity, ...)                                                        \
+    _Static_assert(two_adicity <= MAX_TWO_ADICITY, #instance);
+#include "params/roots.def"
+
 const char *zkiln_roots_name(zkiln_roots roots)
 {
     static const char *const names[] = {
@@ -71,6 +77,22 @@ static zk_element parse_element(const zk_ntt_field *field, const char *hex)
     return field->load(&plain, false);
 }
 
+/* Each listed root's powers, by the log of their order. Squaring down from the listed one in every
+ * call would take a tenth as long as a small transform. */
+static zk_element roots_by_order[ZK_COUNT(listed_roots)][MAX_TWO_ADICITY + 1];
+
+static void derive_roots(void)
+{
+    for (size_t i = 0; i < ZK_COUNT(listed_roots); i++) {
+        const struct listed_root *listed = &listed_roots[i];
+        zk_element root = parse_element(listed->field, listed->hex);
+        for (uint32_t log_order = listed->two_adicity + 1; log_order-- > 0;) {
+            roots_by_order[i][log_order] = root;
+            root = listed->field->mul(root, root);
+        }
+    }
+}
+
 bool zk_root_of_unity(zk_outcome *outcome, zk_element *root, zkiln_field field, zkiln_roots roots,
                       uint32_t log_order, const char *name)
 {
@@ -90,8 +112,9 @@ bool zk_root_of_unity(zk_outcome *outcome, zk_element *root, zkiln_field field, 
                          "%s: a size of 2^%" PRIu32 " is beyond the two-adicity of %s, which "
                          "allows 2^%" PRIu32,
                          name, log_order, listed->field->field->info.name, listed->two_adicity);
-    *root = zk_square_repeatedly(listed->field, parse_element(listed->field, listed->hex),
-                                 listed->two_adicity - log_order);
+    static pthread_once_t derived = PTHREAD_ONCE_INIT;
+    pthread_once(&derived, derive_roots);
+    *root = roots_by_order[listed - listed_roots][log_order];
     return zk_ok(outcome);
 }
 

@@ -2,7 +2,7 @@
 #include "src/ntt/ntt.h"
 
 #include "src/ntt/reorder.h"
-#include "src/ntt/schedule.h"
+#include "src/ntt/tables.h"
 
 static void reverse(zk_call *call, const zk_passes *p)
 {
@@ -66,7 +66,8 @@ static void extend(zk_call *call, const zk_ntt *ntt, zk_passes forward, zk_memor
         reverse(call, &forward);
 }
 
-void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index)
+void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index,
+                        uint64_t allowance)
 {
     const zk_ntt_field *field = zk_ntt_field_of(ntt->field);
     uint64_t hash = UINT64_C(0xcbf29ce484222325); /* FNV-1a */
@@ -74,7 +75,7 @@ void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, s
         hash = (hash ^ ((const uint8_t *)ntt)[i]) * UINT64_C(0x100000001b3);
     for (uint32_t i = 0; i <= (ntt->kind == ZK_NTT_EXTEND); i++) {
         plan->scratch[index + i].fixed =
-            zk_table_bytes(call->device, field, ntt->log_height - i * ntt->log_blowup);
+            zk_table_bytes(call->device, field, ntt->log_height - i * ntt->log_blowup, allowance);
         plan->scratch[index + i].topic = hash << 2 | (i + 1);
     }
 }
@@ -119,7 +120,7 @@ typedef struct {
 static void plan_transform(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
     zk_plan_columns(call, job, plan, allowance);
-    zk_ntt_plan_tables(call, &((const ntt_job *)job)->ntt, plan, 0);
+    zk_ntt_plan_tables(call, &((const ntt_job *)job)->ntt, plan, 0, allowance);
 }
 
 static void step_transform(zk_call *call, zk_job *job, const zk_step *step)

@@ -27,7 +27,8 @@ typedef struct {
 } zk_ntt;
 
 /* Plans the scratch for a transform's tables, at `index`, and for an extension at the next too. */
-void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index);
+void zk_ntt_plan_tables(const zk_call *call, const zk_ntt *ntt, zk_plan *plan, size_t index,
+                        uint64_t allowance);
 
 /* Enqueues the transform of `width` columns, with the step's scratch from that index on. `to` and
  * `from` start with the same items, or do not overlap. More than one column take at most

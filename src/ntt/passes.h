@@ -1,4 +1,4 @@
-/* One transform as the passes of ntt/shape.h: their tables and their launches. */
+/* One transform as the passes of ntt/shape.h: what each is told, and their launches. */
 #ifndef ZK_NTT_PASSES_H
 #define ZK_NTT_PASSES_H
 
@@ -23,10 +23,6 @@ typedef struct {
     uint32_t shifting; /* ZK_NTT_BY_INPUT_INDEX or ZK_NTT_BY_OUTPUT_INDEX */
 } zk_passes;
 
-/* The room for the tables, whatever the root, the shift and the schedule. */
-uint64_t zk_table_bytes(const zkiln_device *device, const zk_ntt_field *field, uint32_t bits);
-
-/* Builds the tables too, unless their scratch still has them. */
 void zk_enqueue_passes(zk_call *call, const zk_passes *passes);
 
 #endif

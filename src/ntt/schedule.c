@@ -1,8 +1,5 @@
 #include "src/ntt/schedule.h"
 
-/* Memory is written in sectors. To write halves of them takes longer than another pass does. */
-enum { SECTOR_BYTES = 32 };
-
 /* A small field does this many stages in the time that it waits for memory. */
 enum { FREE_STAGES = 7 };
 
@@ -44,7 +41,7 @@ static uint32_t most_stages(const zk_call *call, const zk_passes *p, const zk_sc
                             uint32_t pass)
 {
     uint32_t lines_log =
-        zk_ceiling_log(zk_larger(SECTOR_BYTES / sizeof(uint32_t) / p->field->words, 2));
+        zk_ceiling_log(zk_larger(ZK_SECTOR_BYTES / sizeof(uint32_t) / p->field->words, 2));
     if (is_lowest(p, s, pass))
         lines_log = zk_min(lines_log, zk_interleaved_log(p, p->to));
     return zk_min(s->tile_bits - lines_log,

@@ -30,14 +30,13 @@ static zk_ntt inverse_of(zk_ntt forward)
 
 static void plan_product(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t allowance)
 {
-    (void)allowance;
     const multiply_job *product = (const multiply_job *)job;
     plan->scratch[FACTORS].per_item = 2 * factor_bytes(product);
     if (job->count == 0)
         return;
     const zk_ntt inverse = inverse_of(product->forward);
-    zk_ntt_plan_tables(call, &product->forward, plan, FORWARD_TABLES);
-    zk_ntt_plan_tables(call, &inverse, plan, INVERSE_TABLES);
+    zk_ntt_plan_tables(call, &product->forward, plan, FORWARD_TABLES, allowance);
+    zk_ntt_plan_tables(call, &inverse, plan, INVERSE_TABLES, allowance);
 }
 
 /* A long product can be cancelled between its transforms. */

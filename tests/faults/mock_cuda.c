@@ -157,7 +157,7 @@ static any_function function_named(const char *name, any_function real)
         {"cuPointerGetAttribute", (any_function)use_callers_memory},
         {"cuModuleLoadData", (any_function)load_module},
         {"cuFuncGetAttribute", (any_function)get_kernel_attribute},
-        {"cuLaunchKernel", (any_function)launch},
+        {"cuLaunchKernelEx", (any_function)launch},
     };
     char unversioned[64];
 

@@ -437,6 +437,36 @@ START_TEST(large_sizes_in_each_order)
 }
 END_TEST
 
+/* A field of one word has other code for a pass, wherever its stages and its layout allow. */
+START_TEST(every_schedule_of_a_field_of_one_word)
+{
+    const zkiln_order order = (zkiln_order)_i;
+
+    for (unsigned bits = 10; bits <= 13; bits++)
+        expect_ntt(
+            random_ntt_case(ZKILN_BABYBEAR, (ntt_kind)random_below(2), bits, bits < 12 ? 9 : 1),
+            (zkiln_options){0});
+    for (unsigned bits = 14; bits <= (is_gpu_with(4 * GIB) ? 25 : 19); bits++)
+        expect_large_ntt((ntt_case){ZKILN_BABYBEAR, FORWARD, order, bits,
+                                    .width = bits % 3 || bits > 20 ? 1 : 9, .shifted = bits % 2,
+                                    .to.row_major = true});
+}
+END_TEST
+
+START_TEST(twists_are_listed_only_where_memory_is_plentiful)
+{
+    const ntt_case asked = random_ntt_case(ZKILN_BN254_FR, (ntt_kind)_i, 12, 1);
+    ntt_call call = ntt_call_new(asked);
+    const uint64_t ample = estimate_of(&call, 0);
+
+    expect_ntt(asked, (zkiln_options){0});
+    call.device = open_another_handle(ample);
+    expect(estimate_of(&call, 0) < ample);
+    expect_ok(ntt_call_run(&call, NULL, &test_error));
+    expect_ntt_answer(&call);
+}
+END_TEST
+
 /* The size of the Fr of the BLS12 curves ends with the memory, so one stands for both. */
 START_TEST(the_largest_size)
 {
@@ -478,6 +508,9 @@ void add_ntt_tests(TCase *tests)
     tcase_add_loop_test(tests, a_bad_root_or_shift_is_refused, 0, NTT_PRIME_FIELD_COUNT);
     tcase_add_test(tests, malformed_calls_are_refused);
     tcase_add_loop_test(tests, large_sizes_in_each_order, 0, NTT_PRIME_FIELD_COUNT);
+    tcase_add_loop_test(tests, every_schedule_of_a_field_of_one_word, 0, 4);
+    tcase_add_loop_test(tests, twists_are_listed_only_where_memory_is_plentiful, FORWARD,
+                        INVERSE + 1);
     tcase_add_loop_test(tests, the_largest_size, 1, NTT_PRIME_FIELD_COUNT);
     tcase_add_loop_test(tests, more_than_2_to_the_32_elements, 0, 2);
 }

@@ -5,11 +5,18 @@
 #ifndef NTT_WIDE
 #define NTT_WIDE 0
 #endif
+#ifndef NTT_DIRECT
+#define NTT_DIRECT 0
+#endif
+#ifndef NTT_DENSE
+#define NTT_DENSE 0
+#endif
 
+#include "early_start.h"
 #include "ntt/lines.h"
 
 /* The groups that should share a compute unit, which limits their registers. */
-#define NTT_GROUPS (NTT_WIDE ? 2 : FP_WORDS == 1 ? 4 : FP_WORDS == 2 ? 5 : 6)
+#define NTT_GROUPS (NTT_WIDE || NTT_DENSE ? 2 : FP_WORDS == 1 ? 4 : FP_WORDS == 2 ? 5 : 6)
 
 ZK_FN fp element_of(zk_element given)
 {
@@ -18,11 +25,6 @@ ZK_FN fp element_of(zk_element given)
     for (u32 i = 0; i < FP_WORDS; i++)
         a.word[i] = given.word[i];
     return a;
-}
-
-ZK_FN ZK_GLOBAL fp *powers_in(ZK_GLOBAL twiddle_piece *tables)
-{
-    return (ZK_GLOBAL fp *)((ZK_GLOBAL twiddle *)tables + (1 << TILE_BITS));
 }
 
 /* Fills the tables, with a work-item for each of 2^line_bits twiddles and then for each power. */
@@ -36,7 +38,8 @@ ZK_KERNEL void ntt_tables(ZK_GLOBAL twiddle_piece *tables, zk_ntt_tables shape)
 
     fp value = fp_one();
     fp base = element_of(shape.line_root);
-    u32 exponent = is_twiddle ? twiddle_exponent(entry, shape.line_bits) : 0;
+    const u32 block = is_twiddle ? block_of_entry(entry) : 0;
+    u32 exponent = is_twiddle ? zk_reverse_bits(block, shape.line_bits - 1) : 0;
     ZK_UNROLL
     for (u32 i = 0; i < 2; i++) {
         const zk_ntt_powers powers = shape.powers[i];
@@ -53,21 +56,40 @@ ZK_KERNEL void ntt_tables(ZK_GLOBAL twiddle_piece *tables, zk_ntt_tables shape)
             value = fp_mul(value, base);
         base = fp_sqr(base);
     }
-    if (is_twiddle)
-        twiddle_store(tables + entry, twiddle_of(value));
-    else
+    if (!is_twiddle) {
         powers_in(tables)[at] = fp_normalize(value);
+        return;
+    }
+    const twiddle made = twiddle_of(value);
+    twiddle_store(tables + entry, made);
+    if (FP_WORDS == 1 && entry >> (shape.line_bits - 1))
+        twiddle_store(tables + (1 << TILE_BITS) + block, made);
 }
+
+#if FP_WORDS > 2
+/* Lists the twists of the last pass, from the powers, with a work-item for each of the `count`. */
+ZK_KERNEL void ntt_twists(ZK_GLOBAL twiddle_piece *tables, zk_ntt_tables shape, u32 count)
+{
+    const u32 entry = zk_global_id();
+    const u32 known = entry >> shape.listed_stages;
+    const u32 digit = entry - (known << shape.listed_stages);
+    if (entry < count)
+        powers_in(tables)[shape.power_count + entry] =
+            look_up(powers_in(tables), shape.powers[0], shape.powers[0].scaled, known * digit);
+}
+#endif
 
 /* One pass, with a group for each tile of lines. A group reads all of its elements before it writes
  * any, so the matrices may be the same if both or neither are mirrored, or if a line is a column.
  */
+ZK_STARTS_EARLY(ntt_pass)
 ZK_KERNEL_SIZED(GROUP_SIZE, NTT_GROUPS)
 void ntt_pass(ZK_GLOBAL u8 *to, ZK_GLOBAL u8 *from, ZK_GLOBAL twiddle_piece *tables,
               zk_ntt_pass pass, ZK_LOCAL zk_quad *room)
 {
     ZK_LOCAL u8 *tile = zk_local_memory(room);
-    move_lines(tile, from, powers_in(tables), &pass, &pass.from, true);
+    zk_await_earlier_work();
+    move_lines(tile, from, tables, &pass, &pass.from, true);
     transform_tile(tile, tables, &pass);
-    move_lines(tile, to, powers_in(tables), &pass, &pass.to, false);
+    move_lines(tile, to, tables, &pass, &pass.to, false);
 }

@@ -6,9 +6,21 @@
  */
 #include "ntt/tile.h"
 
-#define BURST_LOG ZK_NTT_BURST_LOG(FP_WORDS)
 #define BURST (1u << BURST_LOG)
 #define TOP_BIT(i) (ZK_SMALL_LOG((i) + 1) - 1)
+
+/* Lines that are far apart take little of each row. Their neighbours in other groups soon want the
+ * rest of the cache line, and memory gives it quickest in one piece. */
+ZK_INLINE fp load_element(ZK_GLOBAL const u8 *address)
+{
+#if ZK_PTX_ARCH >= 75 && FP_WORDS == 1
+    fp loaded;
+    __asm__ volatile("ld.global.L2::128B.u32 %0, [%1];" : "=r"(loaded.word[0]) : "l"(address));
+    return loaded;
+#else
+    return *(ZK_GLOBAL const fp *)address;
+#endif
+}
 
 /* Here and below, `loading` is a constant. */
 ZK_INLINE void access_memory(fp *values, ZK_GLOBAL u8 *first, const zk_ntt_side *side, bool loading)
@@ -21,7 +33,7 @@ ZK_INLINE void access_memory(fp *values, ZK_GLOBAL u8 *first, const zk_ntt_side 
     ZK_UNROLL
     for (u32 i = 0; i < BURST; i++) {
         if (loading)
-            values[i] = *(ZK_GLOBAL const fp *)at[i];
+            values[i] = load_element(at[i]);
         else
             *(ZK_GLOBAL fp *)at[i] = values[i];
     }
@@ -83,6 +95,11 @@ ZK_INLINE void access_bytes(fp *values, ZK_GLOBAL u8 *first, ZK_LOCAL u8 *in_til
         access_tile(values, in_tile, side, false);
 }
 
+ZK_FN ZK_GLOBAL fp *powers_in(ZK_GLOBAL const twiddle_piece *tables)
+{
+    return (ZK_GLOBAL fp *)((ZK_GLOBAL twiddle *)tables + ZK_NTT_TWIDDLES(FP_WORDS, TILE_BITS));
+}
+
 /* A power below p, from the low table and from the one that starts at `high`. Small fields spend
  * a product by 1 rather than a branch. */
 ZK_FN fp look_up(ZK_GLOBAL const fp *tables, zk_ntt_powers powers, u32 high, u32 exponent)
@@ -111,7 +128,7 @@ ZK_FN fp pass_on(fp value, bool loading)
 /* A lookup costs more than a product, so the factors of a burst are running products. */
 typedef struct {
     ZK_GLOBAL const fp *tables;
-    fp steps[BURST_LOG];
+    twiddle steps[BURST_LOG];
 } line_factors;
 
 ZK_INLINE line_factors factors_of(ZK_GLOBAL const fp *tables, const zk_ntt_side *side,
@@ -121,11 +138,31 @@ ZK_INLINE line_factors factors_of(ZK_GLOBAL const fp *tables, const zk_ntt_side 
     made.tables = tables;
     ZK_UNROLL
     for (u32 bit = 0; bit < BURST_LOG; bit++)
-        made.steps[bit] = side->scaling == ZK_NTT_UNSCALED
-                              ? fp_one()
-                              : look_up(tables, side->powers, side->powers.high,
-                                        per_value * side->value_steps[bit]);
+        made.steps[bit] = twiddle_of(side->scaling == ZK_NTT_UNSCALED
+                                         ? fp_one()
+                                         : look_up(tables, side->powers, side->powers.high,
+                                                   per_value * side->value_steps[bit]));
     return made;
+}
+
+ZK_INLINE void change_burst(fp *values, const zk_ntt_side *side, const line_factors *own,
+                            u32 exponent, bool loading, bool changing)
+{
+    if (side->scaling != ZK_NTT_UNSCALED && (loading || !NTT_DIRECT)) {
+        fp factors[BURST];
+        factors[0] = look_up(own->tables, side->powers, side->powers.scaled, exponent);
+        ZK_UNROLL
+        for (u32 i = 1; i < BURST; i++)
+            factors[i] = loose_mul(factors[i - (1 << TOP_BIT(i))], own->steps[TOP_BIT(i)]);
+        ZK_UNROLL
+        for (u32 i = 0; i < BURST; i++)
+            values[i] =
+                loading ? loose_product(factors[i], values[i]) : fp_mul(factors[i], values[i]);
+    } else if (changing) {
+        ZK_UNROLL
+        for (u32 i = 0; i < BURST; i++)
+            values[i] = pass_on(values[i], loading);
+    }
 }
 
 ZK_INLINE void move_burst(fp *values, ZK_LOCAL u8 *in_tile, const zk_ntt_side *side,
@@ -133,20 +170,7 @@ ZK_INLINE void move_burst(fp *values, ZK_LOCAL u8 *in_tile, const zk_ntt_side *s
 {
     if (!loading)
         access_tile(values, in_tile, side, false);
-    if (side->scaling != ZK_NTT_UNSCALED) {
-        fp factors[BURST];
-        factors[0] = look_up(own->tables, side->powers, side->powers.scaled, exponent);
-        ZK_UNROLL
-        for (u32 i = 1; i < BURST; i++)
-            factors[i] = fp_mul(own->steps[TOP_BIT(i)], factors[i - (1 << TOP_BIT(i))]);
-        ZK_UNROLL
-        for (u32 i = 0; i < BURST; i++)
-            values[i] = fp_mul(factors[i], values[i]);
-    } else if (changing) {
-        ZK_UNROLL
-        for (u32 i = 0; i < BURST; i++)
-            values[i] = pass_on(values[i], loading);
-    }
+    change_burst(values, side, own, exponent, loading, changing);
     if (loading)
         access_tile(values, in_tile, side, true);
 }
@@ -171,6 +195,12 @@ ZK_INLINE line_factors factors_of(ZK_GLOBAL const fp *tables, const zk_ntt_side 
 ZK_INLINE void move_burst(fp *values, ZK_LOCAL u8 *in_tile, const zk_ntt_side *side,
                           const line_factors *own, u32 exponent, bool loading, bool changing)
 {
+    if (loading && side->scaling == ZK_NTT_UNSCALED) { /* the top words show nearly all as loose */
+        changing = false;
+        ZK_UNROLL
+        for (u32 i = 0; i < BURST; i++)
+            changing |= values[i].word[FP_WORDS - 1] >= fp_modulus().word[FP_WORDS - 1];
+    }
     if (loading)
         access_tile(values, in_tile, side, true);
     ZK_ROLLED

@@ -7,6 +7,7 @@
  *   loose_of(stored)         a loose value for any stored integer
  *   loose_settle(a)          the element of a loose value
  *   loose_mul(a, w)          the element a * w
+ *   loose_product(a, stored) the loose product of an element and any integer, in a small field
  *   loose_cross(&a, &b, t)   makes (a, b) the loose a + t and a - t, for an element t
  */
 #include "ntt/shape.h"
@@ -15,15 +16,25 @@
 
 #if FP_WORDS == 1
 
+/* -1/p mod 2^32, by Newton's steps, which double the bits that are right. */
+ZK_FN u32 negated_inverse(void)
+{
+    u32 inverse = 1;
+    ZK_UNROLL
+    for (u32 bits = 1; bits < 32; bits *= 2)
+        inverse *= 2 + inverse * FP_MODULUS;
+    return inverse;
+}
+
 /* Shoup's product: with floor(w * 2^32 / p) at hand, one high product gives the quotient. */
 typedef struct __attribute__((aligned(8))) {
     u32 value, quotient;
 } twiddle;
 
+/* The Montgomery form is the remainder of that division, so the quotient is -form / p mod 2^32. */
 ZK_FN twiddle twiddle_of(fp w)
 {
-    const u32 value = fp_to_plain(w).word[0];
-    const twiddle made = {value, (u32)(((u64)value << 32) / FP_MODULUS)};
+    const twiddle made = {fp_to_plain(w).word[0], w.word[0] * negated_inverse()};
     return made;
 }
 
@@ -41,6 +52,11 @@ ZK_FN fp loose_mul(fp a, twiddle w)
 {
     const u32 quotient = (u32)((u64)a.word[0] * w.quotient >> 32);
     return fp_from_below_2p(a.word[0] * w.value - quotient * FP_MODULUS);
+}
+
+ZK_FN fp loose_product(fp a, fp stored)
+{
+    return fp_from_word(fp_reduce_lazily((u64)a.word[0] * stored.word[0]));
 }
 
 ZK_FN void loose_cross(fp *a, fp *b, fp t)
@@ -73,6 +89,11 @@ ZK_FN fp loose_settle(fp a)
 ZK_FN fp loose_mul(fp a, twiddle w)
 {
     return fp_mul(w, a);
+}
+
+ZK_FN fp loose_product(fp a, fp stored)
+{
+    return fp_mul(a, stored);
 }
 
 ZK_FN void loose_cross(fp *a, fp *b, fp t)

@@ -52,7 +52,11 @@ typedef struct {
     u32 low_bits;
 } zk_ntt_powers;
 
-/* The memory of the tables holds the twiddles of a whole tile, and then the powers. */
+/* The twiddles of a whole tile. A field of one word has those of the last stage again, in their
+ * order. */
+#define ZK_NTT_TWIDDLES(words, tile_bits) (((words) == 1 ? 3u : 2u) << (tile_bits) >> 1)
+
+/* The memory of the tables holds the twiddles, then the powers, and perhaps the listed twists. */
 typedef struct {
     zk_element bases[2][2];  /* the root and the shift; each, and its power 2^low_bits */
     zk_ntt_powers powers[2]; /* of the same, one after the other */
@@ -60,14 +64,16 @@ typedef struct {
     zk_element scale;
     zk_element line_root; /* of order 2^line_bits, the length of the longest line */
     u32 line_bits;
+    u32 listed_stages; /* of the pass whose twists are listed; 0 if none is */
 } zk_ntt_tables;
 
 /* What the elements are multiplied by, on their way into or out of a pass. */
 enum {
     ZK_NTT_UNSCALED,
     ZK_NTT_BY_TWIST,
-    ZK_NTT_BY_INPUT_INDEX, /* base^j, into the first pass */
-    ZK_NTT_BY_OUTPUT_INDEX /* base^k, out of the last */
+    ZK_NTT_BY_LISTED_TWIST, /* the same, from entry K * 2^stages + d of the last pass's own table */
+    ZK_NTT_BY_INPUT_INDEX,  /* base^j, into the first pass */
+    ZK_NTT_BY_OUTPUT_INDEX  /* base^k, out of the last */
 };
 
 /* The source or the destination of a pass. */
@@ -79,6 +85,10 @@ typedef struct {
     u64 address_steps[ZK_NTT_MAX_BURST_LOG];
     u32 tile_steps[ZK_NTT_MAX_BURST_LOG], value_steps[ZK_NTT_MAX_BURST_LOG];
     u32 repeats; /* how often each element comes in a burst */
+    /* The next three are 0 unless the pass is direct: see ntt/direct.h. */
+    u32 stages;      /* the first or last ones of the pass, which are done on each burst */
+    u32 digit_shift; /* the bits of a burst, if they are the lowest of the digit in memory */
+    u32 packed;      /* the tile is one line, which lies in memory just as its index says */
     u32 mirrored;
     u32 row_mask;  /* lets all the cosets of an extension read the same rows */
     u32 lanes_log; /* this many neighbouring work-items take neighbouring lines */

@@ -9,13 +9,14 @@
  */
 #include "ntt/butterfly.h"
 
-/* Few wide tiles fit on a compute unit, so they get larger groups where those surely exist. */
-#define GROUP_SIZE (ZK_GROUP_SIZE << (NTT_WIDE && ZK_PTX))
+/* Where few tiles share a compute unit, they get larger groups if those surely exist. */
+#define GROUP_SIZE (ZK_GROUP_SIZE << ((NTT_WIDE || NTT_DENSE) && ZK_PTX))
 #define TILE_BITS (ZK_SMALL_LOG(ZK_GROUP_SIZE) + ZK_NTT_TILE_LOG(FP_WORDS) + NTT_WIDE)
 #define TILE_OFFSET(index) ZK_NTT_TILE_OFFSET(FP_WORDS, index)
 
 /* Large fields gain more from the many work-items that few registers allow. */
 #define RADIX_LOG (FP_WORDS == 1 ? 5 : FP_WORDS == 2 ? 4 : 1)
+#define BURST_LOG ZK_NTT_BURST_LOG(FP_WORDS)
 #define SETS_PER_ITEM ((1u << (TILE_BITS - RADIX_LOG)) / GROUP_SIZE)
 
 /* On a GPU, a small field has code for each round, in which every offset and every twiddle that is
@@ -74,32 +75,67 @@ ZK_FN void twiddle_store(ZK_GLOBAL twiddle_piece *entry, twiddle w)
         entry[i << TILE_BITS] = cut.pieces[i];
 }
 
-/* The power of the root of order 2^bits that belongs in an entry, from 1 on. */
-ZK_FN u32 twiddle_exponent(u32 entry, u32 bits)
+/* The b whose twiddle belongs in an entry, from 1 on. */
+ZK_FN u32 block_of_entry(u32 entry)
 {
     u32 stage = 0;
     while (entry >> (stage + 1))
         stage++;
     const u32 top = round_top(stage);
     const u32 within = entry - (1u << stage);
-    const u32 b = (within & ((1u << top) - 1)) << (stage - top) | within >> top;
-    return zk_reverse_bits(b, stage) << (bits - 1 - stage);
+    return (within & ((1u << top) - 1)) << (stage - top) | within >> top;
 }
 
-/* The butterflies of the round's stage `step`. `block` is the bits above the round's. */
-ZK_INLINE void run_stage(fp *values, ZK_GLOBAL const twiddle_piece *twiddles, u32 top, u32 block,
-                         u32 step)
+/* The butterflies of a set's stage `step`, whose twiddles lie 2^pitch_log entries apart. */
+ZK_INLINE void run_stage(fp *values, u32 step, ZK_GLOBAL const twiddle_piece *twiddles,
+                         u32 pitch_log, bool first_is_one)
 {
     const u32 span = 1u << (RADIX_LOG - 1 - step);
     ZK_UNROLL
     for (u32 i = 0; i < 1 << (RADIX_LOG - 1); i++) {
         const u32 part = i / span;
         fp *a = &values[i + part * span];
-        ZK_GLOBAL const twiddle_piece *entry = twiddles + block + (((1u << step) + part) << top);
-        const bool by_one = part == 0 && (ROUNDS_ARE_UNROLLED ? top : block) == 0;
         loose_cross(a, a + span,
-                    by_one ? loose_settle(a[span]) : loose_mul(a[span], twiddle_load(entry)));
+                    part == 0 && first_is_one
+                        ? loose_settle(a[span])
+                        : loose_mul(a[span], twiddle_load(twiddles + (part << pitch_log))));
     }
+}
+
+/* In the first two stages of a large field, a work-item has the same elements, if it has four. */
+ZK_FN bool starts_privately(const zk_ntt_pass *pass)
+{
+    return FP_WORDS > 2 && pass->tile_bits >= ZK_SMALL_LOG(GROUP_SIZE) + 2;
+}
+
+/* They are also those of its bursts, if neighbours took the lines of a full tile side by side. */
+ZK_FN bool loads_own_elements(const zk_ntt_pass *pass)
+{
+    return starts_privately(pass) && !pass->from.mirrored && pass->stages >= BURST_LOG &&
+           pass->from.lanes_log + pass->stages == pass->tile_bits &&
+           pass->lines % (1u << pass->from.lanes_log) == 0;
+}
+
+/* From its third stage on, each quarter of a large field's group stays in a quarter of the tile. */
+#define IS_IN_QUARTERS(stage) (FP_WORDS > 2 && GROUP_SIZE >= 4 && (stage) >= 2)
+
+ZK_FN u32 set_of(u32 turn, u32 sets_log, u32 stage)
+{
+    const u32 quarter = (GROUP_SIZE + 3) / 4;
+    return IS_IN_QUARTERS(stage) ? (zk_local_id() / quarter << (sets_log - 2)) + turn * quarter +
+                                       zk_local_id() % quarter
+                                 : turn * GROUP_SIZE + zk_local_id();
+}
+
+/* On NVIDIA's cards such a quarter is a warp, which then waits for no other. */
+ZK_INLINE void end_round(bool next_in_same_quarters)
+{
+#if ZK_PTX && GROUP_SIZE == 128
+    if (next_in_same_quarters)
+        __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+    else
+#endif
+        zk_barrier();
 }
 
 /* Runs the round that starts with stage `first`, but no later stage from `end` on. */
@@ -117,7 +153,7 @@ ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twidd
     for (u32 turn = 0; turn < SETS_PER_ITEM; turn++) {
         if (turn > 0 && turn * GROUP_SIZE >> sets_log)
             break;
-        const u32 set = turn * GROUP_SIZE + zk_local_id();
+        const u32 set = set_of(turn, sets_log, first);
         const u32 block = ROUNDS_ARE_UNROLLED && top == 0 ? 0 : set >> below;
         const u32 index = set + (set & ~0u << below) * ((1 << RADIX_LOG) - 1);
         ZK_LOCAL u8 *start = tile + TILE_OFFSET(index);
@@ -129,7 +165,8 @@ ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twidd
         ZK_UNROLL
         for (u32 step = 0; step < RADIX_LOG; step++)
             if (top + step == first || (top + step > first && top + step < end))
-                run_stage(values, twiddles, top, block, step);
+                run_stage(values, step, twiddles + block + (1u << step << top), top,
+                          (ROUNDS_ARE_UNROLLED ? top : block) == 0);
         ZK_UNROLL
         for (u32 i = 0; i < 1 << RADIX_LOG; i++)
             *tile_element(start, TILE_OFFSET(i << below)) = values[i];
@@ -137,35 +174,42 @@ ZK_INLINE void run_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twidd
 }
 
 #if ROUNDS_ARE_UNROLLED
-/* A whole round gets code without branches, so that its twiddles are loaded well ahead. */
+/* A whole round gets code without branches, so that its twiddles are loaded well ahead. A direct
+ * pass has no others. */
 ZK_INLINE void finish_round(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles,
-                            const zk_ntt_pass *pass, u32 first)
+                            const zk_ntt_pass *pass, u32 first, u32 end)
 {
-    if (zk_min(first + RADIX_LOG, TILE_BITS) <= pass->stages)
+    if (first >= end)
+        return;
+    if (NTT_DIRECT || zk_min(first + RADIX_LOG, TILE_BITS) <= end)
         run_round(tile, twiddles, pass, first, TILE_BITS);
-    else if (first < pass->stages)
-        run_round(tile, twiddles, pass, first, pass->stages);
+    else
+        run_round(tile, twiddles, pass, first, end);
     zk_barrier();
 }
 #endif
 
-/* Transforms lines of loose values, from natural to reversed order. It starts and ends with a
- * barrier. */
+/* Transforms lines of loose values, from natural to reversed order, but for the stages that the
+ * bursts of a direct pass do. It waits for the loads that it needs, and ends with a barrier. */
 ZK_INLINE void transform_tile(ZK_LOCAL u8 *tile, ZK_GLOBAL const twiddle_piece *twiddles,
                               const zk_ntt_pass *pass)
 {
-    zk_barrier();
+    const u32 end = pass->stages - (NTT_DIRECT ? pass->to.stages : 0);
+    if (!loads_own_elements(pass))
+        zk_barrier();
 #if ROUNDS_ARE_UNROLLED
-    finish_round(tile, twiddles, pass, 0); /* a loop would be too long for nvcc to unroll */
+    if (!NTT_DIRECT)
+        finish_round(tile, twiddles, pass, 0, end); /* nvcc would not unroll so long a loop */
     if (RADIX_LOG < TILE_BITS)
-        finish_round(tile, twiddles, pass, RADIX_LOG);
+        finish_round(tile, twiddles, pass, RADIX_LOG, end);
     if (2 * RADIX_LOG < TILE_BITS)
-        finish_round(tile, twiddles, pass, 2 * RADIX_LOG);
+        finish_round(tile, twiddles, pass, 2 * RADIX_LOG, end);
 #else
     ZK_ROLLED
-    for (u32 first = 0; first < pass->stages; first += RADIX_LOG) {
-        run_round(tile, twiddles, pass, first, pass->stages);
-        zk_barrier();
+    for (u32 first = NTT_DIRECT ? RADIX_LOG : 0; first < end; first += RADIX_LOG) {
+        run_round(tile, twiddles, pass, first, end);
+        if (first > 0 || end == 1 || !starts_privately(pass))
+            end_round(IS_IN_QUARTERS(first) && first + RADIX_LOG < end);
     }
 #endif
 }
