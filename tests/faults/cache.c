@@ -2,6 +2,7 @@
 #include "mock.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/system.h"
 
 #ifdef ZK_WITH_OPENCL
 
@@ -13,39 +14,12 @@
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "backends/opencl/cache.h"
-
-static char *joined(const char *start, const char *end)
-{
-    char *path = scope_alloc(strlen(start) + strlen(end) + 1);
-
-    stpcpy(stpcpy(path, start), end);
-    return path;
-}
-
-static void put_variable(void *pair)
-{
-    char **variable = pair;
-
-    expect((variable[1] ? setenv(variable[0], variable[1], 1) : unsetenv(variable[0])) == 0);
-}
-
-/* Until the end of the scope; NULL unsets it. */
-static void set_variable(const char *name, const char *value)
-{
-    const char **before = SCOPE_ARRAY(const char *, 2), *old = getenv(name);
-
-    before[0] = name;
-    before[1] = old ? joined(old, "") : NULL;
-    scope_defer(put_variable, before);
-    put_variable((const char *[]){name, value});
-}
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
@@ -293,7 +267,7 @@ void add_cache_tests(TCase *tests)
 #ifdef ZK_WITH_OPENCL
     tcase_add_loop_test(tests, the_default_folder_follows_xdg, 0, 3);
     tcase_add_test(tests, an_entry_is_always_whole_while_two_processes_rewrite_it);
-    if (strncasecmp(test_device_spec(), "opencl", 6) != 0)
+    if (!is_on_backend("opencl"))
         return;
     tcase_add_test(tests, a_module_is_compiled_once_and_kept_in_private);
     tcase_add_test(tests, the_key_has_the_source_the_options_the_device_and_the_driver);

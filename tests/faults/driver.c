@@ -1,12 +1,10 @@
 /* Drivers that are missing, old, odd or failing. */
-#include <stdlib.h>
-#include <strings.h>
-
 #include "wrapper.h" /* before the tests' own name `operand` */
 
 #include "mock.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/system.h"
 
 #define expect_message(text) expect(strstr(test_error.message, text) != NULL)
 
@@ -20,21 +18,12 @@ static void expect_no_device(const char *spec, const char *reason)
     expect(device == NULL);
 }
 
-static void stop_being_bare(void *unused)
-{
-    (void)unused;
-    unsetenv("ZKILN_TEST_BARE");
-}
-
 /* A device that fails, or does no work, cannot keep up its guard zones either. */
 static zkiln_device *open_without_guards(const char *spec)
 {
     zkiln_device *device;
 
-    if (getenv("ZKILN_TEST_BARE") == NULL) {
-        setenv("ZKILN_TEST_BARE", "1", 1);
-        scope_defer(stop_being_bare, NULL);
-    }
+    set_variable("ZKILN_TEST_BARE", "1");
     expect_ok(zkiln_device_open(&device, spec, NULL, &test_error));
     scope_own_device(device);
     return device;
@@ -64,7 +53,7 @@ START_TEST(overlap_is_seen_through_a_handle_for_a_part)
     expect_refusal(copy_words(whole, START - 28, part, 0));
     expect_ok(copy_words(whole, START - 32, part, 0));
     zkiln_buffer_destroy(part);
-    if (strncasecmp(test_device_spec(), "opencl", 6) == 0)
+    if (is_on_backend("opencl"))
         w->real->release(w->context, native);
 }
 END_TEST
@@ -217,8 +206,7 @@ START_TEST(memory_that_fails_at_its_first_use_is_an_ordinary_error)
 }
 END_TEST
 
-/* A CPU would take the packed bytes as they lie.
- */
+/* A CPU would take the packed bytes as they lie. */
 START_TEST(a_staged_copy_keeps_to_one_queue_and_survives_a_fault_midway)
 {
     const size_t count = 40 * MIB + 13;
@@ -269,7 +257,7 @@ void add_driver_tests(TCase *tests)
                         0, 2);
 #endif
 #ifdef ZK_WITH_OPENCL
-    if (strncasecmp(test_device_spec(), "opencl", 6) != 0)
+    if (!is_on_backend("opencl"))
         return;
     tcase_add_test(tests, opencl_is_missing_or_has_nothing_usable);
     tcase_add_loop_test(tests, small_groups_and_little_local_memory_give_the_same_answers, 0, 2);

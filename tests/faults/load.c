@@ -1,16 +1,14 @@
 /* 32 threads run every operation on one device, and check every result. Each thread does a round
  * of all operations, and then goes on for ZKILN_LOAD_SECONDS, or by default for a second round. */
 #include <malloc.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "faulty.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/system.h"
 
 enum { THREAD_COUNT = 32, MAX_CHUNK = 50 };
 
@@ -18,7 +16,6 @@ enum { THREAD_COUNT = 32, MAX_CHUNK = 50 };
 enum { PHASES = 12, WARM_PHASES = 4 };
 
 typedef struct worker {
-    pthread_t thread;
     job jobs[JOB_KIND_COUNT];
     zkiln_stream *stream;
     size_t next;
@@ -28,14 +25,6 @@ typedef struct worker {
     const char *failed; /* the name of a job */
     zkiln_error error;
 } worker;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static void raise_token(void *cancel, uint64_t done, uint64_t total)
 {
@@ -78,16 +67,9 @@ static void *work(void *argument)
 
 static void run_phase(worker *workers, double deadline)
 {
-    size_t started = 0;
-
     for (size_t t = 0; t < THREAD_COUNT; t++)
         workers[t].deadline = deadline;
-    while (started < THREAD_COUNT &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
-        started++;
-    for (size_t t = 0; t < started; t++)
-        pthread_join(workers[t].thread, NULL);
-    expect_equal(started, THREAD_COUNT);
+    run_threads(work, workers, THREAD_COUNT, sizeof *workers);
     for (size_t t = 0; t < THREAD_COUNT; t++)
         if (workers[t].failed != NULL)
             fail_at(__FILE__, __LINE__, "%s: %s", workers[t].failed, workers[t].error.message);

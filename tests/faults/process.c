@@ -4,7 +4,6 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -190,7 +189,7 @@ END_TEST
 void add_process_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, handles_may_be_released_at_exit_or_never, 0, 2);
-    if (strncasecmp(test_device_spec(), "cuda", 4) == 0)
+    if (is_on_backend("cuda"))
         tcase_add_test(tests, a_hidden_card_is_not_swapped_for_another_device);
     /* This one would starve any other user of the card, so it has to be asked for. */
     if (getenv("ZKILN_FILL_CARD") != NULL)

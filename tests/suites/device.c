@@ -4,10 +4,10 @@
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "job.h"
 #include "suites.h"
+#include "system.h"
 #include "tests/support/devices.h"
 
 static bool matches(const char *pattern, const char *text)
@@ -19,15 +19,6 @@ static bool matches(const char *pattern, const char *text)
     const bool matched = regexec(&compiled, text, 0, NULL, 0) == 0;
     regfree(&compiled);
     return matched;
-}
-
-static char *joined(const char *first, const char *second)
-{
-    const size_t bytes = strlen(first) + strlen(second) + 1;
-    char *text = scope_alloc(bytes);
-
-    snprintf(text, bytes, "%s%s", first, second);
-    return text;
 }
 
 static const char *in_upper_case(const char *text)
@@ -150,33 +141,23 @@ START_TEST(a_device_that_is_absent_or_misspelt_is_never_swapped)
 }
 END_TEST
 
-static void set_requested_device(void *spec)
-{
-    if (spec != NULL)
-        setenv("ZKILN_DEVICE", spec, 1);
-    else
-        unsetenv("ZKILN_DEVICE");
-}
-
 START_TEST(no_spec_means_the_environment_and_then_the_best_device)
 {
     const zkiln_device_info *info = zkiln_device_describe(test_device);
-    const char *requested = requested_device();
 
-    scope_defer(set_requested_device, requested != NULL ? joined(requested, "") : NULL);
-    set_requested_device(joined(info->spec, ""));
+    set_variable("ZKILN_DEVICE", info->spec);
     expect(strcmp(opened_by(NULL)->spec, info->spec) == 0);
     expect(strcmp(opened_by("")->spec, info->spec) == 0);
 
-    set_requested_device(joined(own_backend(), ":999"));
+    set_variable("ZKILN_DEVICE", joined(own_backend(), ":999"));
     expect_not_opened(ZKILN_ERR_NO_DEVICE, NULL, NULL);
     expect(strcmp(opened_by(info->spec)->spec, info->spec) == 0);
 
-    set_requested_device(joined("", ""));
+    set_variable("ZKILN_DEVICE", "");
 
     const zkiln_device_info *best = opened_by(NULL);
     expect(best->kind == ZKILN_DEVICE_GPU || info->kind != ZKILN_DEVICE_GPU);
-    set_requested_device(NULL);
+    set_variable("ZKILN_DEVICE", NULL);
     expect(strcmp(opened_by(NULL)->spec, best->spec) == 0);
 }
 END_TEST
@@ -317,6 +298,6 @@ void add_device_tests(TCase *tests)
     tcase_add_test(tests, one_thread_may_use_two_devices_by_turns);
     tcase_add_loop_test(tests, handles_may_be_released_in_any_order, 0, HANDLE_COUNT);
     tcase_add_test(tests, releasing_null_does_nothing);
-    if (strncasecmp(test_device_spec(), "cuda", 4) == 0)
+    if (is_on_backend("cuda"))
         tcase_add_test(tests, the_callers_cuda_context_is_current_again_afterwards);
 }

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "tests/faults/faulty.h"
 
@@ -55,6 +56,11 @@ void harness_teardown(void)
 const char *test_device_spec(void)
 {
     return chosen_spec;
+}
+
+bool is_on_backend(const char *name)
+{
+    return strncasecmp(chosen_spec, name, strlen(name)) == 0;
 }
 
 bool is_gpu_with(uint64_t memory_bytes)

@@ -27,6 +27,8 @@ void harness_setup(void);
 void harness_teardown(void);
 
 const char *test_device_spec(void);
+/* By the spec, so it also serves before the device is open. */
+bool is_on_backend(const char *name);
 bool is_gpu_with(uint64_t memory_bytes);
 
 /* Another handle for the same device, which the scope closes. A budget of 0 means none. */

@@ -3,13 +3,13 @@
 
 #include "job.h"
 #include "suites.h"
+#include "system.h"
 #include "tests/model/blake2s.h"
 #include "watcher.h"
 
 enum { THREAD_COUNT = 8, JOBS_PER_THREAD = JOB_KIND_COUNT };
 
 typedef struct worker {
-    pthread_t thread;
     zkiln_device *device;
     bool uses_stream;
     job jobs[JOBS_PER_THREAD];
@@ -53,7 +53,6 @@ static void *work(void *argument)
 static void expect_concurrent_jobs(const job *jobs, size_t count)
 {
     worker *workers = SCOPE_ARRAY(worker, THREAD_COUNT);
-    size_t started = 0;
 
     for (size_t t = 0; t < THREAD_COUNT; t++) {
         workers[t].device = test_device;
@@ -62,12 +61,7 @@ static void expect_concurrent_jobs(const job *jobs, size_t count)
             workers[t].jobs[i] =
                 job_with_new_output(&jobs[(t / 2 + i) % count], nth_placement(random_below(3)));
     }
-    while (started < THREAD_COUNT &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
-        started++;
-    for (size_t t = 0; t < started; t++)
-        pthread_join(workers[t].thread, NULL);
-    expect_equal(started, THREAD_COUNT);
+    run_threads(work, workers, THREAD_COUNT, sizeof *workers);
     for (size_t t = 0; t < THREAD_COUNT; t++) {
         describe_case("thread %zu %s", t, workers[t].error.message);
         expect_equal(workers[t].status, ZKILN_OK);
