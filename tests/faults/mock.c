@@ -10,38 +10,45 @@ typedef struct stand_in {
     const char *library;
     mock_driver mock;
     bool over_real;
+    struct stand_in *older;
 } stand_in;
 
-static stand_in current;
+static stand_in *newest;
 
-static void use_real_drivers(void *unused)
+static void restore(void *older)
 {
-    (void)unused;
-    current.library = NULL;
+    newest = older;
 }
 
 void use_mock_driver(const char *library, mock_driver mock, bool over_real)
 {
-    current = (stand_in){library, mock, over_real};
-    scope_defer(use_real_drivers, NULL);
+    stand_in *added = SCOPE_ARRAY(stand_in, 1);
+
+    *added = (stand_in){library, mock, over_real, newest};
+    scope_defer(restore, newest);
+    newest = added;
 }
 
 bool wrapped_zk_driver_open(zk_outcome *outcome, const char *library, void *functions,
                             const char *const *names, size_t count)
 {
-    const bool mocked = current.library != NULL && strcmp(library, current.library) == 0;
+    const stand_in *current = newest;
 
-    if (mocked && current.mock == NULL)
+    while (current != NULL && strcmp(library, current->library) != 0)
+        current = current->older;
+
+    const bool mocked = current != NULL;
+    if (mocked && current->mock == NULL)
         library = "libzkiln-no-such-driver.so";
-    if ((!mocked || current.mock == NULL || current.over_real) &&
+    if ((!mocked || current->mock == NULL || current->over_real) &&
         !original_zk_driver_open(outcome, library, functions, names, count))
         return false;
     for (size_t i = 0; mocked && i < count; i++) {
         any_function *slot = (any_function *)functions + i, function = NULL;
 
-        if (current.over_real)
+        if (current->over_real)
             memcpy(&function, slot, sizeof function);
-        function = current.mock(names[i], function);
+        function = current->mock(names[i], function);
         memcpy(slot, &function, sizeof function);
         if (function == NULL) /* the C library lacks it too */
             return original_zk_driver_open(outcome, "libc.so.6", slot, names + i, 1);

@@ -44,6 +44,7 @@ static const struct {
     {"snarkvm", add_snarkvm_tests},
     {"group", add_group_tests},
     {"group_answer", add_group_answer_tests},
+    {"group_list", add_group_list_tests},
     {"driver", add_driver_tests},
     {"cache", add_cache_tests},
     {"sample", add_sample_tests},

@@ -38,6 +38,7 @@ void add_thread_tests(TCase *tests);
 void add_snarkvm_tests(TCase *tests);
 void add_group_tests(TCase *tests);
 void add_group_answer_tests(TCase *tests);
+void add_group_list_tests(TCase *tests);
 void add_footprint_tests(TCase *tests);
 void add_fault_tests(TCase *tests);
 void add_driver_tests(TCase *tests);
