@@ -5,6 +5,7 @@
 #include "group_rig.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/system.h"
 #include "tests/suites/watcher.h"
 
 enum { COUNT = 100, MAX_CHUNK = 8, MEMBERS = 3 };
@@ -210,16 +211,22 @@ START_TEST(without_its_first_member_a_group_refuses_what_it_does_not_share)
 }
 END_TEST
 
+/* On a card that others use a chunk may take tens of milliseconds, so the delay follows its time.
+ */
 START_TEST(a_slow_member_gets_less_work)
 {
+    enum { ITEMS = 400, CHUNKS_EACH = ITEMS / MAX_CHUNK / 2, SLOWDOWN = 8 };
     const uint32_t slow = (uint32_t)_i;
 
     use_group(2, 0);
 
-    const job j = job_new(BLAKE2S_JOB, 400, IN_HOST, IN_HOST);
+    const job j = job_new(BLAKE2S_JOB, ITEMS, IN_HOST, IN_HOST);
+    expect_job(&j, &in_pieces);
+
+    const double start = seconds_now();
     expect_job(&j, &in_pieces);
     reset_group();
-    plant(slow, SLOWNESS, 1);
+    slow_down(slow, SLOWDOWN * (seconds_now() - start) / CHUNKS_EACH);
     for (int round = 0; round < 4; round++)
         expect_job(&j, &(zkiln_options){.max_chunk = 2});
     expect(member_state(slow).items > 0 &&

@@ -17,6 +17,7 @@ static zk_backend rigged;
 static struct rig {
     void *context;
     mishap what;
+    useconds_t delay;
     atomic_int countdown;
 } rigs[ZKILN_MAX_MEMBERS];
 
@@ -30,7 +31,7 @@ static bool rigged_launch(zk_outcome *outcome, void *context, void *queue, void 
 
     const mishap what = --rig->countdown <= 0 ? rig->what : NO_MISHAP;
     if (what == SLOWNESS)
-        usleep(SLOW_MICROSECONDS);
+        usleep(rig->delay);
     if (what == WRONG_ANSWER) {
         zk_argument forged[ZK_MAX_KERNEL_ARGUMENTS];
         zk_wave wave = *(const zk_wave *)arguments[WAVE_ARGUMENT].value;
@@ -90,8 +91,15 @@ void use_listed_group(const char *list, uint64_t memory_budget)
 void plant(uint32_t member, mishap what, unsigned n)
 {
     rigs[member].what = what;
+    rigs[member].delay = SLOW_MICROSECONDS;
     rigs[member].countdown = (int)n;
     told = (failure_log){0};
+}
+
+void slow_down(uint32_t member, double seconds)
+{
+    plant(member, SLOWNESS, 1);
+    rigs[member].delay += (useconds_t)(1e6 * seconds);
 }
 
 bool has_struck(uint32_t member)

@@ -31,6 +31,8 @@ void use_listed_group(const char *list, uint64_t memory_budget);
 void plant(uint32_t member, mishap what, unsigned n);
 /* Whether it has come to that. */
 bool has_struck(uint32_t member);
+/* Plants SLOWNESS, with this much more delay for each launch. */
+void slow_down(uint32_t member, double seconds);
 
 /* Undoes all mishaps, and makes the group forget its members' speeds and counts. */
 void reset_group(void);
