@@ -135,19 +135,32 @@ START_TEST(msms_are_cut_by_terms_or_by_vectors)
 }
 END_TEST
 
-START_TEST(work_in_place_is_done_once_although_a_member_fails)
+/* Tells whether member 1 came to the launch that fails. */
+static bool permute_in_place(unsigned failing_launch)
 {
-    use_group(2, 0);
-
     const job j = job_new(POSEIDON2_JOB, 100, IN_HOST, IN_HOST);
     const operand *both = &j.operands[FIRST_INPUT];
     const zkiln_view as_output = {both->view.data, both->view.offset, both->view.count,
                                   .form = j.operands[OUTPUT].view.form};
 
-    plant(1, FAILED_LAUNCH, 2);
+    slow_down_the_first();
+    plant(1, FAILED_LAUNCH, failing_launch);
     expect_ok(zkiln_poseidon2_permute(test_device, ZKILN_POSEIDON2_SP1_KOALABEAR_16, as_output,
                                       both->view, &in_pieces, &test_error));
     expect_items(both, j.expected[OUTPUT]);
+    return has_struck(1);
+}
+
+/* A member's first piece is one chunk, so from its third launch on it fails in the middle of one.
+ * Whether it gets that much work depends on the clock. */
+START_TEST(work_in_place_is_done_once_although_a_member_fails)
+{
+    enum { TRIES = 10 };
+
+    use_group(2, 0);
+    for (unsigned launch = 1; launch <= 4; launch++)
+        for (int tries = 1; !permute_in_place(launch); tries++)
+            expect(tries < TRIES);
 }
 END_TEST
 
