@@ -73,6 +73,7 @@ static bool fill_card(void)
         if (zkiln_buffer_create(handles.device, &ballast, bytes, NULL) != ZKILN_OK)
             bytes /= 2;
     zkiln_buffer_destroy(room);
+    alarm(0); /* or a slow test would go on with an empty card, and pass */
     return write(STDOUT_FILENO, "!", 1) == 1 && read(STDIN_FILENO, &end, 1) == 0;
 }
 
