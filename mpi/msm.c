@@ -78,6 +78,18 @@ static void renumber(zk_collective *call, uint64_t own_bases)
                  number + length);
 }
 
+/* No rank may find its view bad once the others have written theirs. A sum of nothing checks it. */
+static void check_results(zk_collective *call, zkiln_group group, zkiln_view results)
+{
+    if (results.place != ZKILN_PLACE_HOST)
+        zk_collective_refuse(call, "results: must be in host memory");
+    if (results.count > 0 && !zk_collective_require(call, results.data, "results"))
+        return;
+    results.count = 0;
+    if (zk_collective_ok(call))
+        call->status = zkiln_point_sum(group, results, points_of(NULL, 0), &call->details);
+}
+
 zkiln_status zkiln_mpi_msm(MPI_Comm comm, zkiln_device *device, zkiln_group group,
                            zkiln_view results, zkiln_view bases, zkiln_view scalars,
                            const zkiln_options *options, zkiln_error *error)
@@ -89,8 +101,7 @@ zkiln_status zkiln_mpi_msm(MPI_Comm comm, zkiln_device *device, zkiln_group grou
     zk_collective_begin(&call, comm, __func__, options);
     ZK_SHARE(&call, group);
     ZK_SHARE(&call, count);
-    if (results.place != ZKILN_PLACE_HOST)
-        zk_collective_refuse(&call, "results: must be in host memory");
+    check_results(&call, group, results);
 
     partial_sum *sums = zk_collective_allocate(&call, count, sizeof *sums);
     if (zk_card_agree(&call, &card, device)) {

@@ -61,6 +61,8 @@ static zkiln_status solve(void *context)
     const zkiln_status status = zkiln_mpi_msm(test_comm, test_device, GROUP, p->sums, p->bases,
                                               p->scalars, NULL, &test_error);
     expect(status != ZKILN_OK || memcmp(p->sums.data, p->wanted, p->batch * POINT_BYTES) == 0);
+    for (size_t i = 0; status != ZKILN_OK && i < p->batch * POINT_BYTES; i++)
+        expect(((const uint8_t *)p->sums.data)[i] == 0xff);
     return status;
 }
 
