@@ -57,6 +57,14 @@ bool zk_collective_fail(zk_collective *call, zkiln_status status, const char *fo
     return false;
 }
 
+void zk_collective_heed_cancel(zk_collective *call)
+{
+    const zkiln_cancel *cancel = call->options.cancel;
+
+    if (cancel && __atomic_load_n(&cancel->raised, __ATOMIC_RELAXED))
+        zk_collective_fail(call, ZKILN_CANCELLED, "the call was cancelled");
+}
+
 bool zk_collective_mpi(zk_collective *call, int code)
 {
     char reason[MPI_MAX_ERROR_STRING] = "";

@@ -47,6 +47,9 @@ zk_collective_fail(zk_collective *call, zkiln_status status, const char *format,
 #define ZK_ATTEMPT(call, expression)                                                               \
     (zk_collective_ok(call) && ((call)->status = (expression)) == ZKILN_OK)
 
+/* Records ZKILN_CANCELLED if the token is raised. A rank with no work calls nothing that would. */
+void zk_collective_heed_cancel(zk_collective *call);
+
 /* Takes what an MPI function returned, and tells whether that is success. */
 bool zk_collective_mpi(zk_collective *call, int code);
 

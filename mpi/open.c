@@ -135,6 +135,7 @@ static void open_own(batch *b, const zkiln_matrix *matrices, zkiln_matrix *slice
     zk_collective *call = &b->call;
 
     call->options.progress = NULL;
+    zk_collective_heed_cancel(call);
     for (uint64_t i = 0; i < tree->own.count && zk_collective_ok(call); i++) {
         const uint64_t subtree = tree->own.first + i;
         const uint64_t first = b->firsts[subtree], count = b->firsts[subtree + 1] - first;

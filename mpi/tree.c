@@ -138,6 +138,7 @@ static void build(zk_collective *call, zkiln_device *device, zkiln_mpi_merkle *t
 
     options.progress = options.progress ? show_progress : NULL;
     options.progress_context = &w;
+    zk_collective_heed_cancel(call);
     for (; w.built < w.count && zk_collective_ok(call); w.built++) {
         const uint64_t subtree = tree->own.first + w.built;
         const uint8_t *root = tree->roots + subtree * tree->sizes.digest_bytes;

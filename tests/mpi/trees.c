@@ -10,6 +10,7 @@ typedef struct problem {
     uint64_t indices[QUERIES];
     zkiln_view cap;
     zkiln_merkle_openings openings;
+    zkiln_options options;
     zkiln_mpi_merkle *tree;
 } problem;
 
@@ -85,14 +86,14 @@ static zkiln_status commit(void *context)
 
     zkiln_mpi_merkle_destroy(p->tree);
     return zkiln_mpi_merkle_commit(test_comm, test_device, &p->tree, p->cap, &p->params, p->whole,
-                                   p->own, p->count, NULL, &test_error);
+                                   p->own, p->count, &p->options, &test_error);
 }
 
 static zkiln_status open_leaves(void *context)
 {
     const problem *p = context;
 
-    return zkiln_mpi_merkle_open(test_comm, p->tree, &p->openings, p->own, p->count, NULL,
+    return zkiln_mpi_merkle_open(test_comm, p->tree, &p->openings, p->own, p->count, &p->options,
                                  &test_error);
 }
 
@@ -200,6 +201,22 @@ static void expect_bad_openings_refused(problem *p)
     expect_failure(ZKILN_ERR_DATA, "item 2 is past the last leaf", open_leaves(p));
 }
 
+/* With one leaf, only rank 0 has any work. */
+static void expect_idle_rank_to_cancel(void)
+{
+    problem p = scheme_problem();
+    zkiln_cancel cancel = {0};
+
+    add_matrix(&p, 1, 2);
+    set_up(&p);
+    p.options.cancel = &cancel;
+    expect_ok(commit(&p));
+    if (is_last_rank())
+        zkiln_cancel_raise(&cancel);
+    expect_failure(ZKILN_CANCELLED, "cancelled", open_leaves(&p));
+    expect_failure(ZKILN_CANCELLED, "cancelled", commit(&p));
+}
+
 void test_tree_failures(void)
 {
     problem p = scheme_problem();
@@ -216,6 +233,7 @@ void test_tree_failures(void)
     p.own[0].height += is_last_rank();
     expect_failure(ZKILN_ERR_ARGUMENT, "this rank must hold", commit(&p));
     expect(p.tree == NULL);
+    expect_idle_rank_to_cancel();
 
     set_up(&unlike);
     if (test_size > 1)
