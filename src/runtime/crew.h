@@ -1,5 +1,5 @@
-/* Threads that help one caller with a large copy, and sleep between copies. Starting them each time
- * would take as long as copying ten megabytes. */
+/* Threads that help one caller with a large copy or a group's call. A stream keeps its own asleep
+ * between copies, since starting them would take as long as copying ten megabytes. */
 #ifndef ZK_RUNTIME_CREW_H
 #define ZK_RUNTIME_CREW_H
 

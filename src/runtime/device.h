@@ -13,7 +13,7 @@ struct zkiln_device {
     void *context;
     zkiln_device_info info;
     zk_capabilities can;
-    /* One for the caller's handle, and one for each buffer, stream and pinned range of theirs. */
+    /* The caller's, and one for each buffer, stream, pinned range, hasher and group's bases. */
     atomic_uint references;
     atomic_bool lost;
 
