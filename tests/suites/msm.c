@@ -180,8 +180,12 @@ START_TEST(every_form_with_bases_at_infinity)
                                .results_in = nth_placement(form + (size_t)_i)};
 
         describe_case("%s", form_of(form)->name);
-        if (form_point_bytes(problem.group, form) != 0)
-            expect_msm(&problem, sums, &call);
+        if (form_point_bytes(problem.group, form) == 0)
+            continue;
+
+        const msm_call on_stream = enqueued_call(call);
+        expect_msm(&problem, sums, &call);
+        expect_msm(&problem, sums, &on_stream);
     }
 }
 END_TEST

@@ -95,12 +95,23 @@ void expect_msm_over(zkiln_view bases, const msm_problem *problem, const model_p
 
     expect_ok(zkiln_msm(test_device, group->id, results.view, bases, scalars.view, &call->options,
                         &test_error));
+    if (call->options.stream != NULL)
+        expect_ok(zkiln_stream_wait(call->options.stream, &test_error));
     expect_points(&results, group, sums);
 }
 
 void expect_msm(const msm_problem *problem, const model_point *sums, const msm_call *call)
 {
     expect_msm_over(msm_bases(problem, call), problem, sums, call);
+}
+
+msm_call enqueued_call(msm_call call)
+{
+    call.bases_in = call.scalars_in = IN_BUFFER;
+    if (!is_in_buffer(call.results_in))
+        call.results_in = IN_PINNED;
+    call.options.stream = new_stream();
+    return call;
 }
 
 void expect_msm_by_every_plan(const msm_problem *problem, bool in_subgroup)
@@ -112,6 +123,7 @@ void expect_msm_by_every_plan(const msm_problem *problem, bool in_subgroup)
     const msm_call calls[] = {
         {.options = {0}},
         {.options = {.flags = promise}, .results_in = IN_BUFFER},
+        enqueued_call((msm_call){.options = {.flags = promise}, .results_in = IN_BUFFER}),
         {.options = {.window = 2}},
         {.options = {.window = 8}},
         {.options = {.window = 5, .max_chunk = third, .flags = promise}},

@@ -43,6 +43,10 @@ void expect_msm_over(zkiln_view bases, const msm_problem *problem, const model_p
                      const msm_call *call);
 void expect_msm(const msm_problem *problem, const model_point *sums, const msm_call *call);
 
+/* The same call on a stream. Kernels finish its sums, where a call that blocks leaves a few to the
+ * host. */
+msm_call enqueued_call(msm_call call);
+
 /* Forces several plans, with and without tables, and with the promise where it is true. */
 void expect_msm_by_every_plan(const msm_problem *problem, bool in_subgroup);
 
