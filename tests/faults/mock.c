@@ -36,14 +36,14 @@ bool wrapped_zk_driver_open(zk_outcome *outcome, const char *library, void *func
 
     while (current != NULL && strcmp(library, current->library) != 0)
         current = current->older;
-
-    const bool mocked = current != NULL;
-    if (mocked && current->mock == NULL)
-        library = "libzkiln-no-such-driver.so";
-    if ((!mocked || current->mock == NULL || current->over_real) &&
-        !original_zk_driver_open(outcome, library, functions, names, count))
+    if (current == NULL)
+        return original_zk_driver_open(outcome, library, functions, names, count);
+    if (current->mock == NULL)
+        return original_zk_driver_open(outcome, "libzkiln-no-such-driver.so", functions, names,
+                                       count);
+    if (current->over_real && !original_zk_driver_open(outcome, library, functions, names, count))
         return false;
-    for (size_t i = 0; mocked && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         any_function *slot = (any_function *)functions + i, function = NULL;
 
         if (current->over_real)

@@ -102,6 +102,8 @@ END_TEST
 START_TEST(a_device_opens_by_spec_backend_or_uuid)
 {
     const zkiln_device_info *info = zkiln_device_describe(test_device);
+    expect(info != NULL);
+
     const char *backend = own_backend();
     const char *uuids[] = {info->uuid, in_upper_case(info->uuid), joined("GPU-", info->uuid),
                            joined("gpu-", info->uuid)};
