@@ -79,7 +79,7 @@ bool zk_tree_allocate(zk_call *call, zkiln_merkle *tree)
     const uint64_t bytes = zk_level_start(shape, shape->top + 1) * shape->digest_bytes;
     const uint64_t room =
         zk_smaller(zk_pool_available(call->device), call->device->info.max_buffer_bytes);
-    if (!zk_call_ok(call))
+    if (!zk_call_ok(call) || !zk_device_usable(&call->outcome, call->device))
         return false;
     if (bytes > room)
         return zk_fail(&call->outcome, ZKILN_ERR_MEMORY,

@@ -198,12 +198,19 @@ START_TEST(without_its_first_member_a_group_refuses_what_it_does_not_share)
 
     const job hashes = job_new(BLAKE2S_JOB, COUNT, IN_HOST, IN_HOST);
     const job copy = job_new(COPY_JOB, COUNT, IN_HOST, IN_BUFFER);
+    const zkiln_merkle_params params = {.scheme = ZKILN_MERKLE_P3_KOALABEAR_16};
     zkiln_buffer *buffer;
+    zkiln_merkle *tree;
 
+    /* The next tree finds this one's memory, and so asks nothing of the driver. */
+    expect_status(ZKILN_OK, zkiln_merkle_create(test_device, &tree, &params, 8, NULL, &test_error));
+    zkiln_merkle_destroy(tree);
     plant(0, LOSS, 1);
     expect_job(&hashes, &in_pieces);
     expect_status(ZKILN_ERR_DEVICE, job_run(&copy, NULL, &test_error));
     expect_status(ZKILN_ERR_DEVICE, zkiln_buffer_create(test_device, &buffer, 8, &test_error));
+    expect_status(ZKILN_ERR_DEVICE,
+                  zkiln_merkle_create(test_device, &tree, &params, 8, NULL, &test_error));
 
     /* A hasher can still be made. */
     const job later = job_new(HASH_JOB, COUNT, IN_HOST, IN_HOST);
