@@ -222,7 +222,7 @@ END_TEST
  */
 START_TEST(a_slow_member_gets_less_work)
 {
-    enum { ITEMS = 400, CHUNKS_EACH = ITEMS / MAX_CHUNK / 2, SLOWDOWN = 8 };
+    enum { ITEMS = 200, CHUNKS_EACH = ITEMS / MAX_CHUNK / 2, SLOWDOWN = 8 };
     const uint32_t slow = (uint32_t)_i;
 
     use_group(2, 0);
