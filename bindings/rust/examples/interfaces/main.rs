@@ -212,7 +212,7 @@ fn main() {
     let mut operations = [fields::OPERATIONS, curves::OPERATIONS, hashes::OPERATIONS].concat();
     operations.retain(|(name, _)| names.is_empty() || names.iter().any(|n| name.starts_with(n)));
 
-    println!("## {}, on {}\n", info.name, info.driver);
+    println!("\n## {}, on {}\n", info.name, info.driver);
     println!("Milliseconds for n = {} / {} / {}.\n", sizes[0], sizes[1], sizes[2]);
     println!("| Operation | C, device data | C, host data | Rust | snarkVM | Command line |");
     println!("| --- | --- | --- | --- | --- | --- |");
