@@ -11,7 +11,7 @@
 /* clang-format off */
 #define LOADER_FUNCTIONS(X)                                                                        \
     X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetDeviceInfo)                  \
-    X(clCreateContext) X(clReleaseContext)                                                         \
+    X(clGetExtensionFunctionAddressForPlatform) X(clCreateContext) X(clReleaseContext)             \
     X(clCreateCommandQueue) X(clGetCommandQueueInfo) X(clReleaseCommandQueue)                      \
     X(clFlush) X(clFinish) X(clWaitForEvents) X(clGetEventInfo) X(clReleaseEvent)                  \
     X(clCreateBuffer) X(clGetMemObjectInfo) X(clReleaseMemObject)                                  \
@@ -33,6 +33,8 @@ typedef struct {
     cl_context context;
     cl_command_queue service_queue; /* for mapping and first use of memory */
     struct opencl_commands *commands;
+    /* clCreateBufferNV of the extension cl_nv_create_buffer, or NULL. */
+    cl_mem (*create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *);
     uint32_t group_size;
     uint32_t ptx_arch; /* the kernels' ZK_PTX_ARCH: 0 unless the driver is NVIDIA's */
     bool is_cpu;

@@ -67,6 +67,13 @@ static uint64_t property(const opencl_loader *cl, cl_device_id device, cl_device
     return value;
 }
 
+static cl_platform_id platform_of(const opencl_loader *cl, cl_device_id device)
+{
+    cl_platform_id platform = NULL;
+    cl->clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    return platform;
+}
+
 static bool is_cpu(const opencl_loader *cl, cl_device_id device)
 {
     return property(cl, device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
@@ -90,11 +97,10 @@ static void describe(const opencl_loader *cl, cl_device_id device, zkiln_device_
     char name[1024] = "";
     char platform_name[1024] = "";
     char version[1024] = "";
-    cl_platform_id platform = NULL;
     cl->clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
     cl->clGetDeviceInfo(device, CL_DRIVER_VERSION, sizeof version, version, NULL);
-    cl->clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
-    cl->clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof platform_name, platform_name, NULL);
+    cl->clGetPlatformInfo(platform_of(cl, device), CL_PLATFORM_NAME, sizeof platform_name,
+                          platform_name, NULL);
     snprintf(info->name, sizeof info->name, "%.127s", name);
     snprintf(info->driver, sizeof info->driver, "%.70s %.50s", platform_name, version);
 
@@ -176,9 +182,15 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
     while (c->group_size > zk_larger(most_items, 1))
         c->group_size /= 2;
 
-    const cl_context_properties properties[] = {
-        CL_CONTEXT_PLATFORM, (cl_context_properties)property(&c->cl, c->device, CL_DEVICE_PLATFORM),
-        0};
+    cl_platform_id platform = platform_of(&c->cl, c->device);
+    if (has_extension(&c->cl, c->device, "cl_nv_create_buffer")) {
+        void *function =
+            c->cl.clGetExtensionFunctionAddressForPlatform(platform, "clCreateBufferNV");
+        memcpy(&c->create_buffer_nv, &function, sizeof function);
+    }
+
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)platform, 0};
     cl_int result;
     c->context = c->cl.clCreateContext(properties, 1, &c->device, NULL, NULL, &result);
     if (!zk_opencl_check(outcome, result, "clCreateContext"))

@@ -84,13 +84,18 @@ static bool check_allocation(zk_outcome *outcome, cl_int result, const char *wha
     return zk_opencl_check(outcome, lacking ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, what);
 }
 
+/* NVIDIA's driver would give a buffer in host memory a twin on the card, which may have no room. */
 static bool create_buffer(zk_outcome *outcome, const opencl_context *c, zk_memory *memory,
                           uint64_t bytes, bool in_host_memory)
 {
+    enum { LOCATION_HOST_NV = 1, PINNED_NV = 2 };
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0);
     cl_int result;
-    *memory = (zk_memory)c->cl.clCreateBuffer(
-        c->context, CL_MEM_READ_WRITE | (in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0), bytes, NULL,
-        &result);
+    if (in_host_memory && c->create_buffer_nv)
+        *memory = (zk_memory)c->create_buffer_nv(
+            c->context, CL_MEM_READ_WRITE, LOCATION_HOST_NV | PINNED_NV, bytes, NULL, &result);
+    else
+        *memory = (zk_memory)c->cl.clCreateBuffer(c->context, flags, bytes, NULL, &result);
     return check_allocation(outcome, result, "clCreateBuffer");
 }
 
