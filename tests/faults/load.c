@@ -136,6 +136,9 @@ static void expect_flat_memory(worker *workers, double seconds)
     double warm[MEMORY_KINDS] = {0};
     bool flat = true;
 
+    /* Otherwise each of glibc's many arenas keeps the most that it has held, despite malloc_trim.
+     */
+    mallopt(M_TRIM_THRESHOLD, 0);
     for (int phase = 1; phase <= PHASES; phase++) {
         run_phase(workers, start + seconds * phase / PHASES);
 
