@@ -151,14 +151,14 @@ static bool permute_in_place(unsigned failing_launch)
     return has_struck(1);
 }
 
-/* A member's first piece is one chunk, so from its third launch on it fails in the middle of one.
- * Whether it gets that much work depends on the clock. */
+/* Some of these launches come late in a piece, when its first results are back. How much work a
+ * member gets depends on the clock. */
 START_TEST(work_in_place_is_done_once_although_a_member_fails)
 {
-    enum { TRIES = 10 };
+    enum { LAUNCHES = 8, TRIES = 10 };
 
     use_group(2, 0);
-    for (unsigned launch = 1; launch <= 4; launch++)
+    for (unsigned launch = 1; launch <= LAUNCHES; launch++)
         for (int tries = 1; !permute_in_place(launch); tries++)
             expect(tries < TRIES);
 }
