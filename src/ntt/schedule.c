@@ -48,16 +48,22 @@ static uint32_t most_stages(const zk_call *call, const zk_passes *p, const zk_sc
                   call->options.window ? call->options.window : ZK_NTT_MAX_BITS);
 }
 
-/* The pass that should give up a stage: the longest. But a small field's bursts need long lines
- * where those are contiguous, so such a pass is spared until the others' stages are free. */
+/* The pass that should give up a stage: the longest. But contiguous lines lose nothing by being
+ * long and few, so among three or more theirs counts as a stage shorter. A small field's bursts
+ * even need them long, and there that pass is spared until the others' stages are free. */
 static uint32_t pass_to_shorten(const zk_passes *p, const zk_schedule *s)
 {
-    const bool spare = p->field->words <= 2 && !zk_is_row_major(p, p->to);
+    const bool by_columns = !zk_is_row_major(p, p->to);
+    const bool small = p->field->words <= 2;
     uint32_t chosen = 0;
     uint32_t chosen_cost = 0;
     for (uint32_t pass = 0; pass < s->count; pass++) {
-        const bool first_to_go = spare && !is_lowest(p, s, pass) && s->stages[pass] > FREE_STAGES;
-        const uint32_t cost = s->stages[pass] + (first_to_go ? ZK_NTT_MAX_BITS : 0);
+        uint32_t cost = s->stages[pass];
+        const bool strided = by_columns && !is_lowest(p, s, pass);
+        if (strided && small && cost > FREE_STAGES)
+            cost += ZK_NTT_MAX_BITS;
+        else if (strided && !small && s->count > 2 && cost > 1)
+            cost++;
         if (cost > chosen_cost) {
             chosen = pass;
             chosen_cost = cost;

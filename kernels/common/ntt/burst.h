@@ -138,10 +138,13 @@ ZK_INLINE line_factors factors_of(ZK_GLOBAL const fp *tables, const zk_ntt_side 
     made.tables = tables;
     ZK_UNROLL
     for (u32 bit = 0; bit < BURST_LOG; bit++)
-        made.steps[bit] = twiddle_of(side->scaling == ZK_NTT_UNSCALED
-                                         ? fp_one()
-                                         : look_up(tables, side->powers, side->powers.high,
-                                                   per_value * side->value_steps[bit]));
+        made.steps[bit] = twiddle_of(fp_one());
+    if (side->scaling != ZK_NTT_UNSCALED) { /* one branch, so that the loads overlap */
+        ZK_UNROLL
+        for (u32 bit = 0; bit < BURST_LOG; bit++)
+            made.steps[bit] = twiddle_of(look_up(tables, side->powers, side->powers.high,
+                                                 per_value * side->value_steps[bit]));
+    }
     return made;
 }
 

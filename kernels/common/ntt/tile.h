@@ -134,8 +134,11 @@ ZK_INLINE void end_round(bool next_in_same_quarters)
     if (next_in_same_quarters)
         __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
     else
-#endif
         zk_barrier();
+#else
+    (void)next_in_same_quarters;
+    zk_barrier();
+#endif
 }
 
 /* Runs the round that starts with stage `first`, but no later stage from `end` on. */
