@@ -72,7 +72,8 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
     if (msm->problem.max_step) {
         plan->max_chunk = zk_smaller(plan->max_chunk, msm->problem.max_step);
         /* A quarter of a step still lasts as long as the copy of the next one's scalars. */
-        plan->short_start = zk_larger(plan->max_chunk / 4, MIN_STREAMED_CHUNK);
+        if (!zk_on_host(&job->operands[BASES]))
+            plan->short_start = zk_larger(plan->max_chunk / 4, MIN_STREAMED_CHUNK);
     }
 
     const uint64_t rows = zk_msm_rows(shape);
@@ -90,6 +91,49 @@ static void plan_pass(const zk_call *call, zk_job *job, zk_plan *plan, uint64_t 
         plan->scratch[EVEN_PAIRS + level].per_item = rows * bytes;
     }
     zk_msm_plan_sort(call->device, shape, plan);
+}
+
+/* Adds the bases of the sorted entries to their buckets. */
+static void add_entries(zk_call *call, const msm_job *msm, const zk_step *step, zk_memory bases)
+{
+    const zk_group *group = msm->problem.group;
+    const zk_msm_shape *shape = &msm->shape;
+    const zk_memory *scratch = step->scratch;
+    uint64_t entries = zk_msm_rows(shape) * step->count;
+    const uint64_t stretches = zk_msm_stretches(call, group, entries);
+    for (uint32_t level = 0; level < shape->levels; level++) {
+        const zk_memory pairs = scratch[EVEN_PAIRS + level % 2];
+        entries = zk_divide_up(entries, 2);
+        if (stretches > 1)
+            zk_call_checkpoint(call);
+        ZK_LAUNCH(call, ((zk_module){"msm_pairs", group->instance}), "msm_add_pairs",
+                  zk_msm_inverters(call->device, group, entries), ZK_VALUE(pairs), ZK_VALUE(bases),
+                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
+                  ZK_VALUE(level));
+        bases = pairs;
+    }
+
+    const uint32_t buckets = zk_msm_bucket_count(*shape);
+    const uint64_t size = call->device->can.group_size;
+    const uint64_t items = /* whole groups */
+        zk_smaller(zk_msm_accumulators(call->device, entries), msm->max_accumulators);
+    const uint64_t per_launch = size * zk_divide_up(items, size * stretches);
+    for (uint64_t first = 0; first < items; first += per_launch) {
+        if (stretches > 1)
+            zk_call_checkpoint(call);
+        ZK_LAUNCH(call, buckets_module(msm), "msm_accumulate",
+                  zk_smaller(per_launch, items - first), ZK_VALUE(scratch[SUMS]), ZK_VALUE(bases),
+                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_STARTS]),
+                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_VALUE(shape->levels),
+                  ZK_U32(step->first == 0), ZK_U32(first), ZK_U32(items));
+    }
+    /* A bucket has at most a piece for each work-item, and for each of its entries. */
+    for (uint64_t span = 1; span < zk_smaller(items, step->count * shape->tables);
+         span *= ZK_MSM_MERGE_FAN)
+        ZK_LAUNCH(call, buckets_module(msm), "msm_merge", items, ZK_VALUE(scratch[SUMS]),
+                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_STARTS]),
+                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_VALUE(shape->levels),
+                  ZK_U32(span));
 }
 
 static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
@@ -123,31 +167,7 @@ static void step_pass(zk_call *call, zk_job *job, const zk_step *step)
         ZK_LAUNCH(call, buckets_module(msm), "msm_clear", zk_msm_bucket_count(shape),
                   ZK_VALUE(scratch[SUMS]), ZK_VALUE(scratch[ZK_SORT_STARTS]), ZK_VALUE(shape));
 
-    uint64_t entries = zk_msm_rows(&shape) * step->count;
-    for (uint32_t level = 0; level < shape.levels; level++) {
-        const zk_memory pairs = scratch[EVEN_PAIRS + level % 2];
-        entries = zk_divide_up(entries, 2);
-        ZK_LAUNCH(call, ((zk_module){"msm_pairs", group->instance}), "msm_add_pairs",
-                  zk_msm_inverters(call->device, group, entries), ZK_VALUE(pairs), ZK_VALUE(bases),
-                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
-                  ZK_VALUE(level));
-        bases = pairs;
-    }
-
-    const uint32_t buckets = zk_msm_bucket_count(shape);
-    const uint64_t items =
-        zk_smaller(zk_msm_accumulators(call->device, entries), msm->max_accumulators);
-    ZK_LAUNCH(call, buckets_module(msm), "msm_accumulate", items, ZK_VALUE(scratch[SUMS]),
-              ZK_VALUE(bases), ZK_VALUE(scratch[ZK_SORT_ENTRIES]),
-              ZK_VALUE(scratch[ZK_SORT_STARTS]), ZK_VALUE(scratch[ZK_SORT_COUNTERS]),
-              ZK_VALUE(buckets), ZK_VALUE(shape.levels), ZK_U32(step->first == 0));
-    /* A bucket has at most a piece for each work-item, and for each of its entries. */
-    for (uint64_t span = 1; span < zk_smaller(items, step->count * shape.tables);
-         span *= ZK_MSM_MERGE_FAN)
-        ZK_LAUNCH(call, buckets_module(msm), "msm_merge", items, ZK_VALUE(scratch[SUMS]),
-                  ZK_VALUE(scratch[ZK_SORT_ENTRIES]), ZK_VALUE(scratch[ZK_SORT_STARTS]),
-                  ZK_VALUE(scratch[ZK_SORT_COUNTERS]), ZK_VALUE(buckets), ZK_VALUE(shape.levels),
-                  ZK_U32(span));
+    add_entries(call, msm, step, bases);
 }
 
 /* The serial end of each vector. Results that belong in a buffer go there from a copy. */

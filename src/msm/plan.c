@@ -6,9 +6,9 @@
 #define MAX_ENTRIES (UINT64_C(1) << 28)
 #define MAX_BUCKETS (UINT64_C(1) << 28)
 
-/* A step of an MSM is longer than most, since each one opens and closes the buckets again. It is
- * longer still if nobody can cancel it. */
-enum { STEP_LENGTH = 4, UNWATCHED_STEP_LENGTH = 8, ENTRIES_PER_BUCKET = 4 };
+/* A step of an MSM is longer than most, since each one opens and closes the buckets again. So it
+ * heeds the cancel token between stretches. Both lengths are in ordinary steps. */
+enum { STEP_LENGTH = 8, STRETCH_LENGTH = 4, ENTRIES_PER_BUCKET = 4 };
 
 /* Of an inversion, in products. Each work-item that inverts in batches pays for one. */
 enum { INVERSION_COST = 45 };
@@ -46,11 +46,16 @@ static zk_msm_shape shape_for(const zk_msm_problem *problem, uint32_t window)
 uint64_t zk_msm_step_size(const zk_call *call, const zk_msm_problem *problem,
                           const zk_msm_shape *shape)
 {
-    const uint64_t length = call->options.cancel ? STEP_LENGTH : UNWATCHED_STEP_LENGTH;
     const uint64_t entries =
-        zk_larger(length * zk_group_step(call, problem->group, ZK_MIXED_ADD_COST),
+        zk_larger(STEP_LENGTH * zk_group_step(call, problem->group, ZK_MIXED_ADD_COST),
                   (uint64_t)ENTRIES_PER_BUCKET * zk_msm_bucket_count(*shape));
     return zk_smaller(entries, MAX_ENTRIES) / zk_msm_rows(shape);
+}
+
+uint64_t zk_msm_stretches(const zk_call *call, const zk_group *group, uint64_t entries)
+{
+    const uint64_t stretch = STRETCH_LENGTH * zk_group_step(call, group, ZK_MIXED_ADD_COST);
+    return call->options.cancel ? zk_divide_up(entries, stretch) : 1;
 }
 
 /* Adds vectors to a shape for one, while they fit in one step and in the memory. */

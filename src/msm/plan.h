@@ -64,6 +64,9 @@ static inline uint64_t zk_msm_padding(const zk_msm_shape *shape)
 uint64_t zk_msm_step_size(const zk_call *call, const zk_msm_problem *problem,
                           const zk_msm_shape *shape);
 
+/* The parts in which a step adds this many entries, so that it can be cancelled between them. */
+uint64_t zk_msm_stretches(const zk_call *call, const zk_group *group, uint64_t entries);
+
 /* The work-items among which msm_accumulate shares out at most this many entries. */
 uint32_t zk_msm_accumulators(const zkiln_device *device, uint64_t entries);
 

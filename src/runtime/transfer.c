@@ -11,7 +11,7 @@ enum { BLOCK_BYTES = 1 << 20 };
 
 /* From this size on, blocks are twice as large: OpenCL takes commands more slowly than they come.
  */
-enum { LONG_TRANSFER_BYTES = 1 << 24 };
+enum { LONG_TRANSFER_BYTES = 1 << 26 };
 
 /* A command costs the driver as much time as this many bytes do. */
 enum { SHORT_RUN_BYTES = 1 << 16 };

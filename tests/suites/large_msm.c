@@ -8,6 +8,8 @@ static void expect_msm_with_log(const model_group *group, zkiln_view bases, zkil
     const operand result = points_in(IN_HOST, group, ZKILN_FORM_JACOBIAN, NULL, 1);
     const model_point sum = point_mul(group, log, group->generator);
 
+    /* With a token, a long step adds its entries in several launches. */
+    options.cancel = scalars.count % 2 ? &(zkiln_cancel){0} : NULL;
     describe_case("%" PRIu64 " scalars, flags %u, window %u", scalars.count, options.flags,
                   options.window);
     expect_ok(

@@ -38,16 +38,17 @@ ZK_KERNEL void msm_clear(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const u32 *starts, z
 ZK_FN void msm_add_bases(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases, msm_walk walk,
                          bool fresh);
 
-/* Adds each entry's base to its bucket, in any number of work-items. `bases` is
+/* Adds each entry's base to its bucket, in work-items `first` and onwards of `items`. `bases` is
  * the last of `levels` halvings, if any. `fresh` says that all buckets are empty. */
 ZK_KERNEL_PACKED(GROUPS_PER_UNIT)
 void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
                     ZK_GLOBAL const zk_msm_entry *entries, ZK_GLOBAL const u32 *starts,
-                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels, u32 fresh)
+                    ZK_GLOBAL const u32 *counters, u32 buckets, u32 levels, u32 fresh, u32 first,
+                    u32 items)
 {
     const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
-    const u32 share = entries_per_item(total);
-    const u32 item = zk_global_id();
+    const u32 share = entries_per_item(total, items);
+    const u32 item = first + zk_global_id();
     msm_walk walk = {entries, levels, item * share, zk_min((item + 1) * share, total)};
     if (walk_is_over(&walk))
         return;
@@ -58,7 +59,7 @@ void msm_accumulate(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const msm_base *bases,
     msm_add_bases(sums, bases, walk, fresh);
 }
 
-/* One round of a tree that adds up the pieces of each bucket; launched like msm_accumulate, with
+/* One round of a tree that adds up the pieces of each bucket; launched with those `items`, and
  * spans 1, ZK_MSM_MERGE_FAN, and so on. Each piece whose number is a multiple of span *
  * ZK_MSM_MERGE_FAN takes in those that follow it at multiples of span. The owner of the first of
  * those does the work. */
@@ -68,7 +69,7 @@ void msm_merge(ZK_GLOBAL msm_sum *sums, ZK_GLOBAL const zk_msm_entry *entries,
                u32 span)
 {
     const u32 total = counters[ZK_MSM_ENTRY_COUNT] >> levels;
-    const u32 share = entries_per_item(total);
+    const u32 share = entries_per_item(total, zk_global_size());
     u32 item = zk_global_id();
     if (item * share >= total)
         return;

@@ -18,9 +18,9 @@ typedef struct {
     u32 piece; /* where the sum of this work-item's entries of `bucket` goes */
 } msm_walk;
 
-ZK_FN u32 entries_per_item(u32 total)
+ZK_FN u32 entries_per_item(u32 total, u32 items)
 {
-    return (total + zk_global_size() - 1) / zk_global_size();
+    return (total + items - 1) / items;
 }
 
 ZK_FN bool walk_is_over(const msm_walk *walk)
