@@ -1,7 +1,6 @@
 #include "job.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,6 +34,17 @@ static void *await_interrupts(void *signals)
     _exit(STATUS_ERROR);
 }
 
+sigset_t job_mask_interrupts(int how)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(how, &signals, NULL);
+    return signals;
+}
+
 /* A thread takes the signal, since a driver may replace a handler: the one from PoCL's compiler
  * makes a blocked write fail. This comes before the driver, whose threads inherit the mask. */
 static bool watch_interrupts(void)
@@ -42,10 +52,7 @@ static bool watch_interrupts(void)
     static sigset_t signals;
     pthread_t watcher;
 
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signals = job_mask_interrupts(SIG_BLOCK);
 
     const int failure = pthread_create(&watcher, NULL, await_interrupts, &signals);
     if (failure)

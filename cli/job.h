@@ -2,6 +2,7 @@
 #ifndef CLI_JOB_H
 #define CLI_JOB_H
 
+#include <signal.h>
 #include <stdbool.h>
 
 #include <zkiln.h>
@@ -18,6 +19,10 @@ typedef struct job {
 
 /** Opens the device. From here on, Ctrl-C or SIGTERM cancels the calls. */
 bool job_open(job *work, const char *spec);
+
+/** Applies SIG_BLOCK or SIG_UNBLOCK to those two signals, and returns them. A thread that starts
+ *  before job_open must inherit them blocked, or it could take one in the job's place. */
+sigset_t job_mask_interrupts(int how);
 
 /** Follows a call: erases the progress bar, and reports any status but ZKILN_OK. */
 bool job_succeeded(job *work, zkiln_status status);

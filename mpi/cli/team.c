@@ -1,9 +1,7 @@
 /* The team of all ranks. A failure of MPI itself ends the job, by its default error handler. */
 #include <errno.h>
 #include <limits.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "ranks.h"
 
@@ -11,23 +9,15 @@ static bool started;
 static int rank, size = 1;
 static char last_report[REPORT_BYTES]; /* of any rank but 0 */
 
-static void mask_interrupts(int how)
-{
-    sigset_t signals;
-
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    pthread_sigmask(how, &signals, NULL);
-}
-
 bool ranks_start(void)
 {
     int threading;
 
-    /* MPI's threads inherit the mask, and so leave Ctrl-C to the job's. */
-    mask_interrupts(SIG_BLOCK);
+    /* MPI's threads inherit the mask, and so leave the signals to the job's. mpirun passes Ctrl-C
+     * on as SIGTERM, and kills the ranks a second later. */
+    job_mask_interrupts(SIG_BLOCK);
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
-    mask_interrupts(SIG_UNBLOCK);
+    job_mask_interrupts(SIG_UNBLOCK);
     started = true;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
@@ -106,12 +96,6 @@ bool team_compare(const command *which, const arguments *given)
     return team_agree(same);
 }
 
-static void interrupt(int received)
-{
-    (void)received;
-    kill(getpid(), SIGINT);
-}
-
 bool team_open(job *work, const char *spec)
 {
     char chosen[ZKILN_MPI_SPEC_BYTES];
@@ -119,13 +103,11 @@ bool team_open(job *work, const char *spec)
     if (!team_agree(true))
         return false;
     /* Choosing starts the drivers' threads before the job can mask them. */
-    mask_interrupts(SIG_BLOCK);
+    job_mask_interrupts(SIG_BLOCK);
     if (!job_succeeded(work, zkiln_mpi_device_choose(MPI_COMM_WORLD, chosen, spec, &work->error)))
         return false;
 
     const bool opened = job_open(work, chosen);
-    /* mpirun passes Ctrl-C on as SIGTERM, and kills the ranks a second later. */
-    signal(SIGTERM, interrupt);
     if (rank > 0)
         work->options.progress = NULL;
     return team_agree(opened);
