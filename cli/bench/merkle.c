@@ -96,20 +96,6 @@ static bool check(trial *t, void *context)
     return right;
 }
 
-/* Fills bytes by doubling their start. */
-static bool repeat_start(trial *t, zkiln_view all, uint64_t start)
-{
-    bool copied = true;
-
-    for (uint64_t done = start; copied && done < all.count; done *= 2) {
-        zkiln_view from = all, to = all;
-        from.count = to.count = done < all.count - done ? done : all.count - done;
-        to.offset = done;
-        copied = trial_ok(t, zkiln_copy(t->device, to, from, &t->options, &t->error));
-    }
-    return copied;
-}
-
 static bool make_matrices(trial *t, tree_work *work, const tree_case *how, uint64_t height)
 {
     trial_tree *source = &work->source;
@@ -135,7 +121,7 @@ static bool make_matrices(trial *t, tree_work *work, const tree_case *how, uint6
         matrix->elements.count = height * how->width;
         matrix->elements.form = how->plain ? ZKILN_FORM_PLAIN : ZKILN_FORM_MONTGOMERY;
     }
-    return repeat_start(t, all, period * size);
+    return trial_repeat(t, all, period * size);
 }
 
 static bool measure(trial *t, const bench_row *row, uint32_t level, measurement *result)

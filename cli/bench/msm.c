@@ -1,6 +1,4 @@
 /* The MSM rows. Every sum is compared with its known answer. */
-#include <string.h>
-
 #include "../trial/known_msm.h"
 #include "../trial/seeded.h"
 #include "bench.h"
@@ -30,13 +28,6 @@ static footprint needs(const bench_row *row)
                                      sizeof(uint64_t)};
 }
 
-static bool make_host_points(trial *t, zkiln_view *points, zkiln_group group, zkiln_form form,
-                             uint64_t count)
-{
-    *points = zkiln_host_view(trial_memory(t, count * zkiln_point_bytes(group, form)), count, form);
-    return points->data != NULL;
-}
-
 static bool make_bases(trial *t, msm_work *work, const msm_case *how, const uint64_t *multipliers,
                        uint64_t length)
 {
@@ -44,13 +35,11 @@ static bool make_bases(trial *t, msm_work *work, const msm_case *how, const uint
 
     if (how->bases_in == IN_BUFFER) {
         zkiln_buffer *buffer = trial_buffer(t, NULL, length * zkiln_point_bytes(how->group, form));
-        if (!buffer)
-            return false;
         work->bases = zkiln_buffer_view(buffer, 0, length, form);
-    } else if (!make_host_points(t, &work->bases, how->group, form, length)) {
-        return false;
+    } else {
+        work->bases = trial_points(t, how->group, form, length);
     }
-    return known_msm_bases(t, how->group, work->bases, multipliers);
+    return work->bases.data && known_msm_bases(t, how->group, work->bases, multipliers);
 }
 
 static void fill_scalars(scalar *scalars, uint64_t count, const msm_case *how)
@@ -111,12 +100,8 @@ static bool run(trial *t, void *context)
 static bool check(trial *t, void *context)
 {
     const msm_work *work = context;
-    const size_t size = zkiln_point_bytes(work->group, work->sums.form);
-    const bool right =
-        trial_expect_items(t, "sums", work->sums.data, work->wanted.data, work->sums.count, size);
 
-    memset(work->sums.data, 0, work->sums.count * size);
-    return right;
+    return known_msm_check(t, work->group, work->sums, work->wanted);
 }
 
 static bool load(trial *t, void *context)
@@ -158,9 +143,9 @@ static bool measure(trial *t, const bench_row *row, uint32_t level, measurement 
         multipliers[i] = multipliers[0];
 
     t->options.flags = ZKILN_IN_SUBGROUP;
-    return make_host_points(t, &work.sums, how->group, ZKILN_FORM_JACOBIAN, vectors) &&
-           make_host_points(t, &work.wanted, how->group, ZKILN_FORM_JACOBIAN, vectors) &&
-           make_bases(t, &work, how, multipliers, length) &&
+    work.sums = trial_points(t, how->group, ZKILN_FORM_JACOBIAN, vectors);
+    work.wanted = trial_points(t, how->group, ZKILN_FORM_JACOBIAN, vectors);
+    return work.sums.data && work.wanted.data && make_bases(t, &work, how, multipliers, length) &&
            make_scalars_and_answers(t, &work, how, multipliers, length) &&
            (!how->precomputed || precompute(t, &work)) &&
            bench_time(t,

@@ -52,15 +52,11 @@ static bool hash_samples_on_host(trial *t, poseidon_work *work, const zkiln_pose
 /* A buffer of `bytes`, in which the pattern comes again and again. */
 static zkiln_buffer *repeat(trial *t, const uint8_t *pattern, uint64_t period, uint64_t bytes)
 {
-    const zkiln_form form = ZKILN_FORM_BYTES;
     zkiln_buffer *buffer = trial_buffer(t, NULL, bytes);
-    bool filled = buffer && trial_write(t, buffer, 0, pattern, period < bytes ? period : bytes);
+    const bool filled =
+        buffer && trial_write(t, buffer, 0, pattern, period < bytes ? period : bytes) &&
+        trial_repeat(t, zkiln_buffer_view(buffer, 0, bytes, ZKILN_FORM_BYTES), period);
 
-    for (uint64_t done = period; filled && done < bytes; done *= 2) {
-        const uint64_t more = done < bytes - done ? done : bytes - done;
-        filled = trial_ok(t, zkiln_copy(t->device, zkiln_buffer_view(buffer, done, more, form),
-                                        zkiln_buffer_view(buffer, 0, more, form), NULL, &t->error));
-    }
     return filled ? buffer : NULL;
 }
 

@@ -1,8 +1,6 @@
 /* The rows of a first call. Each run opens the device again, off the clock, so the driver has
  * started, and its caches and the library's are warm. The time is that of loading the kernels, of
  * finding memory, and of the call. */
-#include <string.h>
-
 #include "../trial/known_msm.h"
 #include "../trial/seeded.h"
 #include "bench.h"
@@ -31,18 +29,8 @@ static bool run_first(trial *t, void *context)
 static bool check_first(trial *t, void *context)
 {
     first_msm *first = context;
-    const size_t point_bytes = zkiln_point_bytes(first->group, first->sum.form);
-    const bool right =
-        trial_expect_items(t, "sum", first->sum.data, first->wanted.data, 1, point_bytes);
 
-    memset(first->sum.data, 0, point_bytes);
-    return right && open_again(t, first);
-}
-
-static zkiln_view host_points(trial *t, zkiln_group group, uint64_t count)
-{
-    return zkiln_host_view(trial_memory(t, count * zkiln_point_bytes(group, ZKILN_FORM_AFFINE)),
-                           count, ZKILN_FORM_AFFINE);
+    return known_msm_check(t, first->group, first->sum, first->wanted) && open_again(t, first);
 }
 
 static bool measure_first(trial *t, const bench_row *row, uint32_t level, measurement *result)
@@ -52,9 +40,9 @@ static bool measure_first(trial *t, const bench_row *row, uint32_t level, measur
     const uint64_t *multipliers = known_msm_multipliers(t, count);
     scalar *scalars = trial_memory(t, count * sizeof *scalars);
     first_msm first = {.group = group,
-                       .sum = host_points(t, group, 1),
-                       .wanted = host_points(t, group, 1),
-                       .bases = host_points(t, group, count),
+                       .sum = trial_points(t, group, ZKILN_FORM_AFFINE, 1),
+                       .wanted = trial_points(t, group, ZKILN_FORM_AFFINE, 1),
+                       .bases = trial_points(t, group, ZKILN_FORM_AFFINE, count),
                        .scalars = zkiln_host_view(scalars, count, ZKILN_FORM_PLAIN)};
     uint64_t seed = 1;
 

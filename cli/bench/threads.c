@@ -1,6 +1,5 @@
 /* The rows of small MSMs from threads that share a device. */
 #include <pthread.h>
-#include <string.h>
 
 #include "../trial/known_msm.h"
 #include "../trial/seeded.h"
@@ -21,8 +20,8 @@ typedef struct prover {
 
 typedef struct provers {
     prover each[MAX_THREADS];
-    size_t count, point_bytes;
-    uint8_t *sums, *wanted;
+    size_t count;
+    zkiln_view sums, wanted;
 } provers;
 
 static void *prove(void *argument)
@@ -62,19 +61,13 @@ static bool run_provers(trial *t, void *context)
 static bool check_provers(trial *t, void *context)
 {
     const provers *all = context;
-    const size_t count = all->count * MSMS_PER_THREAD;
-    const bool right =
-        trial_expect_items(t, "sums", all->sums, all->wanted, count, all->point_bytes);
 
-    memset(all->sums, 0, count * all->point_bytes);
-    return right;
+    return known_msm_check(t, GROUP, all->sums, all->wanted);
 }
 
 static zkiln_bases *make_bases(trial *t, const uint64_t *multipliers, uint64_t length)
 {
-    const zkiln_view points =
-        zkiln_host_view(trial_memory(t, length * zkiln_point_bytes(GROUP, ZKILN_FORM_AFFINE)),
-                        length, ZKILN_FORM_AFFINE);
+    const zkiln_view points = trial_points(t, GROUP, ZKILN_FORM_AFFINE, length);
 
     t->options.flags = ZKILN_IN_SUBGROUP;
     return points.data && known_msm_bases(t, GROUP, points, multipliers)
@@ -86,25 +79,25 @@ static bool measure_provers(trial *t, const bench_row *row, uint32_t level, meas
 {
     const uint64_t length = (uint64_t)1 << level;
     const size_t count = (size_t)row->threads * MSMS_PER_THREAD;
+    const size_t point_bytes = zkiln_point_bytes(GROUP, ZKILN_FORM_JACOBIAN);
     provers all = {.count = row->threads,
-                   .point_bytes = zkiln_point_bytes(GROUP, ZKILN_FORM_JACOBIAN)};
+                   .sums = trial_points(t, GROUP, ZKILN_FORM_JACOBIAN, count),
+                   .wanted = trial_points(t, GROUP, ZKILN_FORM_JACOBIAN, count)};
     const uint64_t *multipliers = known_msm_multipliers(t, length);
     scalar *scalars = trial_memory(t, count * length * sizeof *scalars);
     zkiln_bases *bases = multipliers ? make_bases(t, multipliers, length) : NULL;
     uint64_t seed = 1;
 
-    all.sums = trial_memory(t, count * all.point_bytes);
-    all.wanted = trial_memory(t, count * all.point_bytes);
-    if (!scalars || !bases || !all.sums || !all.wanted)
+    if (!scalars || !bases || !all.sums.data || !all.wanted.data)
         return false;
     seeded_elements(&seed, scalar_field_of(GROUP)->base, scalars, count * length);
     for (size_t i = 0; i < all.count; i++)
-        all.each[i] = (prover){.own = {.device = t->device, .options = t->options},
-                               .bases = zkiln_bases_view(bases, 0, length),
-                               .scalars = scalars + i * MSMS_PER_THREAD * length,
-                               .sums = all.sums + i * MSMS_PER_THREAD * all.point_bytes};
-    return known_msm_answers(t, GROUP, zkiln_host_view(all.wanted, count, ZKILN_FORM_JACOBIAN),
-                             multipliers, scalars, length) &&
+        all.each[i] =
+            (prover){.own = {.device = t->device, .options = t->options},
+                     .bases = zkiln_bases_view(bases, 0, length),
+                     .scalars = scalars + i * MSMS_PER_THREAD * length,
+                     .sums = (uint8_t *)all.sums.data + i * MSMS_PER_THREAD * point_bytes};
+    return known_msm_answers(t, GROUP, all.wanted, multipliers, scalars, length) &&
            bench_time(t, &(timed_work){run_provers, check_provers, &all, count, 1}, result);
 }
 

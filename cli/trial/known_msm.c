@@ -1,5 +1,7 @@
 #include "known_msm.h"
 
+#include <string.h>
+
 #include "seeded.h"
 
 enum { SCALAR_WORDS = SCALAR_BYTES / 8 };
@@ -16,6 +18,11 @@ bool generator_multiples(trial *t, zkiln_group group, zkiln_view results, zkiln_
 
     return trial_ok(t, zkiln_fixed_base_mul(t->device, group, results, generator, scalars,
                                             &t->options, &t->error));
+}
+
+zkiln_view trial_points(trial *t, zkiln_group group, zkiln_form form, uint64_t count)
+{
+    return zkiln_host_view(trial_memory(t, count * zkiln_point_bytes(group, form)), count, form);
 }
 
 uint64_t *known_msm_multipliers(trial *t, uint64_t count)
@@ -70,4 +77,13 @@ bool known_msm_answers(trial *t, zkiln_group group, zkiln_view sums, const uint6
     }
     return generator_multiples(t, group, sums,
                                zkiln_host_view(logarithms, sums.count, ZKILN_FORM_PLAIN));
+}
+
+bool known_msm_check(trial *t, zkiln_group group, zkiln_view sums, zkiln_view wanted)
+{
+    const size_t size = zkiln_point_bytes(group, sums.form);
+    const bool right = trial_expect_items(t, "sums", sums.data, wanted.data, sums.count, size);
+
+    memset(sums.data, 0, sums.count * size);
+    return right;
 }

@@ -12,6 +12,9 @@ typedef struct scalar {
 
 const zkiln_field_info *scalar_field_of(zkiln_group group);
 
+/** Room for points in host memory. After a failure, its `data` is NULL. */
+zkiln_view trial_points(trial *t, zkiln_group group, zkiln_form form, uint64_t count);
+
 /** Computes scalars[i] * G. */
 bool generator_multiples(trial *t, zkiln_group group, zkiln_view results, zkiln_view scalars);
 
@@ -24,5 +27,9 @@ bool known_msm_bases(trial *t, zkiln_group group, zkiln_view bases, const uint64
 /** Fills a view with the answers for sums.count vectors of `length` scalars. */
 bool known_msm_answers(trial *t, zkiln_group group, zkiln_view sums, const uint64_t *multipliers,
                        const scalar *scalars, uint64_t length);
+
+/** Compares sums in host memory, and then wipes them, so that the next run has to write them anew.
+ */
+bool known_msm_check(trial *t, zkiln_group group, zkiln_view sums, zkiln_view wanted);
 
 #endif

@@ -131,6 +131,19 @@ bool trial_read(trial *t, void *to, zkiln_buffer *from, uint64_t offset, uint64_
                                   &t->options, &t->error));
 }
 
+bool trial_repeat(trial *t, zkiln_view all, uint64_t start)
+{
+    bool copied = true;
+
+    for (uint64_t done = start; copied && done < all.count; done *= 2) {
+        zkiln_view from = all, to = all;
+        from.count = to.count = done < all.count - done ? done : all.count - done;
+        to.offset = done;
+        copied = trial_ok(t, zkiln_copy(t->device, to, from, &t->options, &t->error));
+    }
+    return copied;
+}
+
 uint64_t trial_sample_index(uint64_t count, size_t sample, size_t samples)
 {
     return (count - 1) * sample / (samples - 1);

@@ -51,6 +51,9 @@ zkiln_buffer *trial_buffer(trial *t, const void *contents, uint64_t bytes);
 bool trial_write(trial *t, zkiln_buffer *to, uint64_t offset, const void *from, uint64_t bytes);
 bool trial_read(trial *t, void *to, zkiln_buffer *from, uint64_t offset, uint64_t bytes);
 
+/** Fills a view of bytes, at offset 0, with its first `start` bytes again and again. */
+bool trial_repeat(trial *t, zkiln_view all, uint64_t start);
+
 /** Where a sample lies among `count` items. They are evenly spread, from the first to the last. */
 uint64_t trial_sample_index(uint64_t count, size_t sample, size_t samples);
 
