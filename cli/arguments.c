@@ -3,7 +3,7 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "command.h"
+#include "program.h"
 
 enum { DEVICE, HELP, COMMON_OPTIONS };
 
@@ -66,8 +66,8 @@ static bool take_operand(arguments *given, const command *which, const char *wor
         return given->action != 0;
     }
     if (given->operand || !which->operand_name) {
-        report("unexpected argument %s; see \"zkiln help %s\"", quote_string(word).text,
-               which->name);
+        report("unexpected argument %s; see \"%s help %s\"", quote_string(word).text,
+               this_program.name, which->name);
         return false;
     }
     given->operand = word;
@@ -125,8 +125,8 @@ static bool resolve_option(option_value *option, const option_spec *spec, const 
             report("%s needs --%s %s; choose from: %s", which->name, spec->name, spec->value_name,
                    names_join(spec->choices).text);
         else
-            report("%s needs --%s %s; see \"zkiln help %s\"", which->name, spec->name,
-                   spec->value_name, which->name);
+            report("%s needs --%s %s; see \"%s help %s\"", which->name, spec->name,
+                   spec->value_name, this_program.name, which->name);
         return false;
     }
     if (!option->text || !spec->choices)
@@ -150,8 +150,8 @@ bool arguments_parse(arguments *given, const command *which, int argc, char **ar
         if (!resolve_option(&given->options[i], &which->options[i], which))
             return false;
     if (which->operand_required && !given->operand) {
-        report("%s needs a %s; see \"zkiln help %s\"", which->name, which->operand_name,
-               which->name);
+        report("%s needs a %s; see \"%s help %s\"", which->name, which->operand_name,
+               this_program.name, which->name);
         return false;
     }
     return true;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "command.h"
+#include "program.h"
 
 enum { PAGE_WIDTH = 80, USAGE_INDENT = 11, HELP_INDENT = 24 };
 
@@ -52,7 +52,7 @@ static synopsis option_synopsis(const option_spec *spec)
 
 static void print_usage(const command *which)
 {
-    paragraph lines = {printf("Usage: zkiln %s", which->name), USAGE_INDENT};
+    paragraph lines = {printf("Usage: %s %s", this_program.name, which->name), USAGE_INDENT};
 
     for (uint32_t i = 1; which->actions && which->actions(i); i++)
         lines.column += printf("%c%s", i == 1 ? ' ' : '|', which->actions(i));
