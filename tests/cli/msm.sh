@@ -8,6 +8,7 @@ twice=(0x030644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd3
     0x15ed738c0e0a7c92e7845f96b2ae9c0a68a6a449e3538fc7ff3ebf7a5a18a2c4)
 times_13=(0x05e86f8cc8a7a4f10f56093465679f17f8b8c3fdb41469e408b529e030f52f3f
     0x2857bd14bbc09767bed8e913d3ccb42b2bc8738f715417dd6f020725d22bcd90)
+all_ones=0x$(printf 'f%.0s' {1..64})
 times_all_ones=(0x2f588cffe99db877a4434b598ab28f81e0522910ea52b45f0adaa772b2d5d352
     0x12f42fa8fd34fb1b33d8c6a718b6590198389b26fc9d8808d971f8b009777a97)
 infinity="0x$(word256 0) 0x$(word256 0)"
@@ -18,12 +19,12 @@ montgomery_two=1c14ef83340fbe5eccdd46def0f28c5c6df8ed2b3ec19a53592c68389ffffff6
 lines '# G, 2G, infinity, and a point off the curve' '1 2' "${twice[*]}" '0 0' '1 3' >points.txt
 from_text=("${bn254[@]}" --points points.txt --scalars -)
 prints "${times_13[*]}" "${from_text[@]}" <<<'3 5 7'
-prints "${times_all_ones[*]}" "${from_text[@]}" <<<"$any_digest"
+prints "${times_all_ones[*]}" "${from_text[@]}" <<<"$all_ones"
 prints "$infinity" "${from_text[@]}" <<<$bn254_r
 prints "$infinity" "${from_text[@]}" <<<'# no scalars'
 ends_with 2 'points.txt:5: point 3 is not on the curve' "${from_text[@]}" <<<'1 1 1 1'
 refuses 'too few points: 4 in points.txt, for 5 scalars' "${from_text[@]}" <<<'1 1 1 1 1'
-refuses 'does not fit in 256 bits' "${from_text[@]}" <<<"${any_digest}0"
+refuses 'does not fit in 256 bits' "${from_text[@]}" <<<"${all_ones}0"
 
 echo 2 >two.txt
 doubling=("${bn254[@]}" --scalars two.txt --points)

@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Part of cli.sh: Stopping long work, and showing its progress.
 
+all_hits=(scan --header "$(printf '%0160d' 0)" --target "0x$(printf 'f%.0s' {1..64})")
 mkfifo hits
-"$zkiln" "${scan[@]}" --target "$any_digest" --count 100000000 >hits 2>err &
+"$zkiln" "${all_hits[@]}" --count 100000000 >hits 2>err &
 scanner=$!
 { read -r first_hit && kill -INT $scanner && echo "$first_hit" && cat; } <hits >out
 wait $scanner
@@ -12,7 +13,7 @@ printed=$(wc -l <out)
     grep -qx "zkiln: resume with --first $printed --count $((100000000 - printed))" err
 verdict 'to be told to resume just after the last hit printed'
 
-"$zkiln" "${scan[@]}" --target "$any_digest" 2>err | head -n 1 >out
+"$zkiln" "${all_hits[@]}" 2>err | head -n 1 >out
 status=${PIPESTATUS[0]} ran='zkiln scan | head -n 1'
 ((status == 2)) && [[ $(<out) == 0 ]]
 verdict 'the scan ends with its reader'
@@ -28,7 +29,8 @@ status=$? ran='zkiln ntt, and Ctrl-C after its first line'
     ! grep -Eqvx '0x[0-9a-f]{8}' out
 verdict 'whole lines, and to be told how many'
 
-endless=(timeout --foreground --preserve-status -s INT 4 "$zkiln" pow --seed "$seed" --bits 64)
+endless=(timeout --foreground --preserve-status -s INT 4
+    "$zkiln" pow --seed "$(word256 0)" --bits 64)
 "${endless[@]}" >out 2>err
 status=$? ran='zkiln pow, and Ctrl-C'
 ((status == 2)) && grep -Eqx 'zkiln: resume with --first [0-9]+' err && ! grep -q $'\r' err
