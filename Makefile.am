@@ -30,7 +30,6 @@ include tests/tests.am
 include tests/checkers/checkers.am
 include tests/tiny/tiny.am
 include tests/fuzz/fuzz.am
-include pending/ntt.am
 include mpi/mpi.am
 include compat/compat.am
 include bindings/bindings.am
