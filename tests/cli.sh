@@ -6,36 +6,17 @@
 # the library's own tests cover the rest. The expected values are published ones, or come from
 # Python's hashlib and integers.
 set -u
-export LC_ALL=C
 
 zkiln=$PWD/zkiln
 parts=$(realpath "$(dirname "$0")/cli")
-scratch=$(mktemp -d) || exit 1
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit 1
-exec </dev/null
-
-passed=0
-failed=0
+# shellcheck source=tests/verdict.sh
+source "$(dirname "$0")/verdict.sh"
 
 # Runs the program, and leaves its results in $status and the files out and err.
 run() {
     ran="zkiln $*"
     "$zkiln" "$@" >out 2>err
     status=$?
-}
-
-# Counts the outcome of the condition just before it.
-verdict() {
-    local outcome=$?
-    if ((outcome == 0)); then
-        passed=$((passed + 1))
-        return
-    fi
-    failed=$((failed + 1))
-    printf 'FAILED: %s\n  wanted: %s\n  status: %s\n' "$ran" "$1" "$status"
-    head -n 5 out | sed 's/^/  stdout: /'
-    head -n 5 err | sed 's/^/  stderr: /'
 }
 
 # prints OUTPUT ARGUMENT...
@@ -96,5 +77,4 @@ for part in "${@:-${all[@]}}"; do
     source "$parts/$part.sh"
 done
 
-echo "$passed passed, $failed failed"
-((failed == 0))
+sum_up

@@ -2,7 +2,6 @@
 # Runs the tests of libzkiln-mpi, and compares zkiln-mpi with zkiln, on the default device. Start it
 # in the build folder. Its arguments pick parts; by default it runs `library answers failures bench`.
 set -u
-export LC_ALL=C
 
 # shellcheck source=/dev/null
 source "$(dirname "$0")/mpirun-env.sh"
@@ -10,29 +9,11 @@ source "$(dirname "$0")/mpirun-env.sh"
 build=$PWD
 library_tests=$build/tests/cluster
 [[ -x $library_tests ]] || library_tests=$build/cluster # in a bundle
-scratch=$(mktemp -d) || exit 1
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit 1
-exec </dev/null
+# shellcheck source=tests/verdict.sh
+source "$(dirname "$0")/verdict.sh"
 
 # The time limit makes a hang a failure.
 mpirun=(timeout 300 mpirun --quiet)
-
-passed=0
-failed=0
-
-# Counts the outcome of the condition just before it.
-verdict() {
-    local outcome=$?
-    if ((outcome == 0)); then
-        passed=$((passed + 1))
-        return
-    fi
-    failed=$((failed + 1))
-    printf 'FAILED: %s\n  wanted: %s\n  statuses: %s\n' "$ran" "$1" "$(xargs <statuses)"
-    head -n 5 out | sed 's/^/  stdout: /'
-    head -n 5 err | sed 's/^/  stderr: /'
-}
 
 # A rank works in the folder rankN if there is one, adds any arguments that it finds in the file
 # extra there, and records its process and its exit status.
@@ -50,6 +31,7 @@ run() {
     ran="mpirun -n $1 zkiln-mpi ${*:2}"
     : >statuses
     "${mpirun[@]}" -n "$1" ./rank "${@:2}" <input >out 2>err
+    status=$(xargs <statuses)
 }
 : >input
 
@@ -60,15 +42,15 @@ all_ended_with() {
 
 # matches 'RANKS...' ARGUMENT...: the status, output and messages are those of zkiln.
 matches() {
-    local ranks status summary
+    local ranks alone summary
     "$build/zkiln" "${@:2}" <input >wanted 2>wanted-err
-    status=$?
+    alone=$?
     summary=$(cat wanted wanted-err | head -n 2)
     for ranks in $1; do
         run "$ranks" "${@:2}"
-        all_ended_with $status "$ranks" && cmp -s out wanted &&
+        all_ended_with $alone "$ranks" && cmp -s out wanted &&
             [[ $(grep ^zkiln err) == "$(grep ^zkiln wanted-err)" ]]
-        verdict "status $status, and: $summary"
+        verdict "status $alone, and: $summary"
     done
 }
 
@@ -109,8 +91,9 @@ rubbish() {
 
 test_library() {
     ran='the tests of the library'
-    : >statuses
-    "${mpirun[@]}" -n 5 "$library_tests" >out 2>err && grep -q '^5 ranks' out
+    "${mpirun[@]}" -n 5 "$library_tests" >out 2>err
+    status=$?
+    ((status == 0)) && grep -q '^5 ranks' out
     verdict 'all to pass'
     cat out
 }
@@ -187,5 +170,4 @@ for part in "${@:-${parts[@]}}"; do
     "test_$part" || failed=$((failed + 1))
 done
 
-echo "$passed passed, $failed failed"
-((failed == 0))
+sum_up
