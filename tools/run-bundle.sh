@@ -67,14 +67,15 @@ warm_up() {
 }
 
 # The suites of a device are dealt out to a few processes: more would spend their time taking turns
-# on the card. One of them gets all that need much of its memory.
+# on the card. One of them gets all that need much of its memory, for one backend at a time.
 test_device() {
-    local large=' large_msm msm ntt lde polynomial custom_poseidon poseidon_tree matrix_tree '
-    local hands=("$large" '' '' '') turn=0 suite hand
+    local large=(large_msm msm ntt lde polynomial custom_poseidon poseidon_tree matrix_tree)
+    local hands=('' '' '') turn=0 suite hand
     [[ $1 != opencl* ]] || warm_up "$1"
     while read -r suite; do
-        [[ "$large${fault_suites[*]} " == *" $suite "* ]] || hands[1 + turn++ % 3]+=" $suite"
+        [[ " ${large[*]} ${fault_suites[*]} " == *" $suite "* ]] || hands[turn++ % 3]+=" $suite"
     done <suites
+    { flock 9 && run_suites "$1" "${large[@]}"; } 9<suites &
     for hand in "${hands[@]}"; do
         read -ra hand <<<"$hand"
         run_suites "$1" "${hand[@]}" &
