@@ -1,9 +1,10 @@
 /* Follows msm/buckets.h: the loop that keeps each sum relative to the base that is added next. */
 #include "curve/relative.h"
 
+/* If `sum` came first, Oclgrind would take a store of it for one of the whole, padding included. */
 typedef struct {
-    xyzz sum;
     origin base;
+    xyzz sum;
     bool closed; /* the piece has no more bases, so that the sum is an ordinary point */
 } running_sum;
 
@@ -20,7 +21,7 @@ ZK_FN origin take_base(running_sum *run, ZK_GLOBAL const affine *bases, msm_walk
 /* n bases take n + 1 rounds of the loop, but only n - 1 if the piece is empty. */
 ZK_FN running_sum start_piece(xyzz piece, ZK_GLOBAL const affine *bases, msm_walk *walk)
 {
-    running_sum run = {piece, origin_infinity(), false};
+    running_sum run = {origin_infinity(), piece, false};
     if (xyzz_is_infinity(piece)) {
         const origin first = take_base(&run, bases, walk);
         run.base = take_base(&run, bases, walk);
