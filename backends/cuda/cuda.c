@@ -5,11 +5,12 @@
  */
 #include "backends/support.h"
 #include "config.h"
-#include "kernels/common/dialect.h"
+#include "kernels/common/early_start.h"
 
 #include <cuda.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* clang-format off */
 #define DRIVER_FUNCTIONS(X)                                                                        \
@@ -22,8 +23,8 @@
     X(cuMemAlloc) X(cuMemFree) X(cuPointerGetAttribute)                                            \
     X(cuMemHostAlloc) X(cuMemFreeHost) X(cuMemHostRegister) X(cuMemHostUnregister)                 \
     X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) X(cuMemsetD32Async)             \
-    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)                                \
-    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuModuleGetGlobal) X(cuLaunchKernelEx)
+    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)                                   \
+    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuLaunchKernelEx)
 /* clang-format on */
 
 typedef struct {
@@ -359,11 +360,13 @@ static bool cuda_kernel_load(zk_outcome *outcome, void *context, void **kernel, 
 {
     const cuda_context *c = context;
     cuda_kernel *k = zk_allocate(outcome, 1, sizeof *k);
-    int static_bytes;
+    int static_bytes, architecture;
     if (!k || !CALL(outcome, c, cuModuleGetFunction, &k->function, program, name) ||
         !CALL(outcome, c, cuFuncGetAttribute, &k->group_size,
               CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, k->function) ||
         !CALL(outcome, c, cuFuncGetAttribute, &static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+              k->function) ||
+        !CALL(outcome, c, cuFuncGetAttribute, &architecture, CU_FUNC_ATTRIBUTE_PTX_VERSION,
               k->function) ||
         /* It is allowed all the local memory once, since threads share the allowance. */
         !CALL(outcome, c, cuFuncSetAttribute, k->function,
@@ -371,10 +374,9 @@ static bool cuda_kernel_load(zk_outcome *outcome, void *context, void **kernel, 
         free(k);
         return false;
     }
-    char mark[128]; /* see kernels/common/early_start.h */
-    snprintf(mark, sizeof mark, "%s_starts_early", name);
+    const char *suffix = strrchr(name, '_');
     k->starts_early =
-        CALL(&(zk_outcome){0}, c, cuModuleGetGlobal, NULL, &(size_t){0}, program, mark);
+        architecture >= ZK_EARLY_START_ARCH && suffix && strcmp(suffix, ZK_EARLY_START_SUFFIX) == 0;
     *kernel = k;
     return true;
 }

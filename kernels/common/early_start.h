@@ -1,19 +1,20 @@
 /* Kernels whose launch overlaps the end of the kernel before them in the queue.
  *
- *   ZK_STARTS_EARLY(kernel)     at file scope, lets the backend launch that kernel so
- *   zk_await_earlier_work()     must then come before its first access to global memory
+ * The backend launches a kernel so if its name ends in `_early`. That kernel must call
+ * zk_await_earlier_work before its first access to global memory.
  *
- * This is CUDA's programmatic dependent launch, from compute capability 9.0. The mark is compiled
- * with the wait or not at all, so code for an older card is never launched early on a newer one.
+ * This is CUDA's programmatic dependent launch. The backend asks what architecture the kernel was
+ * compiled for, so code for an older card, which has no wait, is never launched early on a newer.
  */
 #ifndef ZK_EARLY_START_H
 #define ZK_EARLY_START_H
 
 #include "dialect.h"
 
-#if defined(__CUDACC__) && ZK_PTX_ARCH >= 90
-#define ZK_STARTS_EARLY(kernel) __device__ u32 kernel##_starts_early;
+#define ZK_EARLY_START_SUFFIX "_early"
+#define ZK_EARLY_START_ARCH 90
 
+#if defined(__CUDACC__) && ZK_PTX_ARCH >= ZK_EARLY_START_ARCH
 /* It also lets the next kernel start, whose own wait ends only when this one has. */
 ZK_INLINE void zk_await_earlier_work(void)
 {
@@ -21,7 +22,6 @@ ZK_INLINE void zk_await_earlier_work(void)
     __asm__ volatile("griddepcontrol.launch_dependents;");
 }
 #else
-#define ZK_STARTS_EARLY(kernel)
 #define zk_await_earlier_work() ((void)0)
 #endif
 

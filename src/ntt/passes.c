@@ -108,7 +108,7 @@ static void launch_pass(zk_call *call, const zk_passes *p, const zk_schedule *s,
         const bool dense = device->kind == ZKILN_DEVICE_GPU && tiles <= device->compute_units;
         module.source = s->wide ? "ntt_direct_wide" : dense ? "ntt_direct_dense" : "ntt_direct";
     }
-    ZK_LAUNCH(call, module, "ntt_pass", tiles * call->device->can.group_size,
+    ZK_LAUNCH(call, module, "ntt_pass_early", tiles * call->device->can.group_size,
               ZK_VALUE(p->to.memory), ZK_VALUE(from), ZK_VALUE(p->tables), ZK_VALUE(pass),
               {NULL, ZK_NTT_TILE_OFFSET(p->field->words, 1U << s->tile_bits)});
 }

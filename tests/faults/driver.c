@@ -121,6 +121,24 @@ START_TEST(a_card_newer_than_the_build_needs_a_driver_that_compiles_for_it)
 }
 END_TEST
 
+/* Only a transform's passes wait for the kernel before them, and only in code for sm_90 on. */
+START_TEST(a_kernel_starts_early_only_if_it_waits)
+{
+    mock_cuda *driver = use_mock_cuda();
+    uint32_t values[8] = {0};
+    const zkiln_matrix column = {zkiln_host_view(values, 8, ZKILN_FORM_PLAIN), 8, 1,
+                                 .major = ZKILN_COLUMN_MAJOR};
+
+    driver->architecture = 990;
+    driver->compiled_for = 89 + _i;
+
+    zkiln_device *device = open_without_guards("cuda");
+    expect_ok(hash_on(device));
+    expect_ok(zkiln_ntt(device, ZKILN_BABYBEAR, column, column, NULL, NULL, &test_error));
+    expect(driver->early_launches == _i);
+}
+END_TEST
+
 START_TEST(a_sticky_error_loses_the_device)
 {
     mock_cuda *driver = use_mock_cuda();
@@ -252,6 +270,7 @@ void add_driver_tests(TCase *tests)
     tcase_add_test(tests, cuda_is_missing_or_too_old);
     tcase_add_loop_test(tests, a_uuid_follows_its_card_when_they_are_reordered, 0, 2);
     tcase_add_test(tests, a_card_newer_than_the_build_needs_a_driver_that_compiles_for_it);
+    tcase_add_loop_test(tests, a_kernel_starts_early_only_if_it_waits, 0, 2);
     tcase_add_loop_test(tests, a_sticky_error_loses_the_device, 0, COUNT_OF(STICKY_ERRORS));
     tcase_add_loop_test(tests, memory_that_cuda_refuses_is_a_bad_argument_unless_the_device_is_lost,
                         0, 2);

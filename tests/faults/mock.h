@@ -18,12 +18,13 @@ void use_mock_driver(const char *library, mock_driver mock, bool over_real);
 /* A CUDA driver whose cards do no work. Card i has a UUID of bytes that are all uuids[i]. */
 typedef struct mock_cuda {
     int version, architecture;
+    int compiled_for; /* the architecture of its kernels */
     int count;
     uint8_t uuids[2];
     const char *missing; /* a function that the driver is too old to have */
     int load_result, launch_result, memory_result; /* CUresults */
 
-    int context_depth, modules_loaded; /* what it has seen */
+    int context_depth, modules_loaded, early_launches; /* what it has seen */
 } mock_cuda;
 
 /* One card of the build's oldest architecture, with the toolkit's driver, to be changed at will. */

@@ -118,13 +118,14 @@ static CUresult load_module(CUmodule *module, const void *image)
 
 static CUresult get_kernel_attribute(int *value, CUfunction_attribute which, CUfunction kernel)
 {
-    (void)which, (void)kernel;
-    *value = 0;
+    (void)kernel;
+    *value = which == CU_FUNC_ATTRIBUTE_PTX_VERSION ? driver.compiled_for : 0;
     return CUDA_SUCCESS;
 }
 
-static CUresult launch(void)
+static CUresult launch(const CUlaunchConfig *config)
 {
+    driver.early_launches += config->numAttrs > 0;
     return (CUresult)driver.launch_result;
 }
 

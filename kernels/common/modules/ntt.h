@@ -82,10 +82,9 @@ ZK_KERNEL void ntt_twists(ZK_GLOBAL twiddle_piece *tables, zk_ntt_tables shape, 
 /* One pass, with a group for each tile of lines. A group reads all of its elements before it writes
  * any, so the matrices may be the same if both or neither are mirrored, or if a line is a column.
  */
-ZK_STARTS_EARLY(ntt_pass)
 ZK_KERNEL_SIZED(GROUP_SIZE, NTT_GROUPS)
-void ntt_pass(ZK_GLOBAL u8 *to, ZK_GLOBAL u8 *from, ZK_GLOBAL twiddle_piece *tables,
-              zk_ntt_pass pass, ZK_LOCAL zk_quad *room)
+void ntt_pass_early(ZK_GLOBAL u8 *to, ZK_GLOBAL u8 *from, ZK_GLOBAL twiddle_piece *tables,
+                    zk_ntt_pass pass, ZK_LOCAL zk_quad *room)
 {
     ZK_LOCAL u8 *tile = zk_local_memory(room);
     zk_await_earlier_work();
