@@ -36,6 +36,9 @@ bool bench_time(trial *t, const timed_work *work, measurement *result)
 
     if (result->timer)
         return result->timer(t, work, result);
+    /* A call has no token by default, and a long MSM pays for heeding one. Ctrl-C is noticed
+     * between the runs. */
+    t->options.cancel = NULL;
     do {
         if (!bench_run_once(t, work, &times[0]))
             return false;
