@@ -36,7 +36,7 @@ status=$? ran='zkiln pow, and Ctrl-C'
 ((status == 2)) && grep -Eqx 'zkiln: resume with --first [0-9]+' err && ! grep -q $'\r' err
 verdict 'to be told where to resume, with no progress bar in a file'
 
-if command -v script >/dev/null; then
+if script -qec true /dev/null &>/dev/null; then # it takes that program, and a pseudo-terminal
     SHELL=$BASH script -qec "$(printf '%q ' "${endless[@]}")" /dev/null >out 2>err
     status=$? ran='zkiln pow on a terminal'
     grep -Eq '\] +0% .* done, ' out
