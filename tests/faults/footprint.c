@@ -7,6 +7,7 @@
 #include "faulty.h"
 #include "tests/suites/job.h"
 #include "tests/suites/suites.h"
+#include "tests/suites/transcript.h"
 #include "tests/suites/watcher.h"
 
 /* The most that the backend had handed out at once. The device's stream is there already. */
@@ -157,6 +158,56 @@ START_TEST(the_first_step_of_vast_work_is_a_small_part_of_it)
 }
 END_TEST
 
+/* None is likely to have an answer, and each must report and stop within its first half. */
+START_TEST(the_first_step_of_a_search_is_a_part_of_it)
+{
+    const uint64_t candidates = UINT64_C(1) << (_i == 2 ? 30 : 32);
+    const zkiln_scan_work impossible = {.order = ZKILN_NONCE_LE};
+    watcher observer = {.cancel_at_report = 1};
+    const zkiln_options options = watched_by(&observer, 0);
+    zkiln_range range = {0, candidates};
+    uint64_t nonce, hits;
+    uint32_t answer;
+    zkiln_status status;
+
+    if (_i == 0) {
+        status = zkiln_pow(test_device, zkiln_host_view(&nonce, 1, ZKILN_FORM_PLAIN),
+                           host_bytes(random_bytes(32), 1), 64, &range, &options, &test_error);
+    } else if (_i == 1) {
+        status =
+            zkiln_scan(test_device, &answer, 1, &hits, &impossible, &range, &options, &test_error);
+    } else {
+        const int preset = ZKILN_SP1_MULTIFIELD_KOALABEAR;
+        const transcript t = transcript_from(preset, model_after_observing(preset, 3), IN_HOST);
+
+        status =
+            zkiln_challenger_grind(&t.challenger, zkiln_host_view(&answer, 1, ZKILN_FORM_PLAIN), 30,
+                                   &range, &options, &test_error);
+    }
+    expect_equal(status, ZKILN_CANCELLED);
+    expect(range.first > 0 && range.first <= candidates / 2);
+}
+END_TEST
+
+START_TEST(the_first_step_of_a_vast_tree_is_a_small_part_of_it)
+{
+    const uint64_t height = 1 << 20, width = 1 << 12, bytes = height * width * sizeof(uint32_t);
+    const zkiln_matrix matrix = {
+        zkiln_host_view(vast_zeros(bytes), height * width, ZKILN_FORM_PLAIN), height, width,
+        .major = ZKILN_ROW_MAJOR};
+    watcher observer = {.cancel_at_report = 1};
+    const zkiln_options options = watched_by(&observer, 0);
+    zkiln_merkle *tree;
+    const zkiln_status status = zkiln_merkle_commit(
+        test_device, &tree, &(zkiln_merkle_params){.scheme = ZKILN_MERKLE_SP1_KOALABEAR_16},
+        &matrix, 1, &options, &test_error);
+
+    munmap(matrix.elements.data, bytes);
+    expect_equal(status, ZKILN_CANCELLED);
+    expect(observer.done <= observer.total / 8);
+}
+END_TEST
+
 /* So the checks at the end of every test can fail. */
 START_TEST(scratch_holds_rubbish_and_an_overrun_is_noticed)
 {
@@ -190,6 +241,8 @@ void add_footprint_tests(TCase *tests)
     for (size_t i = 0; i < COUNT_OF(streamed); i++)
         tcase_add_loop_test(tests, the_first_step_of_vast_work_is_a_small_part_of_it, streamed[i],
                             streamed[i] + 1);
+    tcase_add_loop_test(tests, the_first_step_of_a_search_is_a_part_of_it, 0, 3);
+    tcase_add_test(tests, the_first_step_of_a_vast_tree_is_a_small_part_of_it);
     if (getenv("ZKILN_TEST_BARE") == NULL)
         tcase_add_test(tests, scratch_holds_rubbish_and_an_overrun_is_noticed);
 }

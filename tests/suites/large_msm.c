@@ -1,6 +1,7 @@
 /* MSMs of the sizes that provers use. A device that is no GPU runs the same code on less. */
 #include "msm_problem.h"
 #include "suites.h"
+#include "tests/faults/msm_plans.h"
 
 static void expect_msm_with_log(const model_group *group, zkiln_view bases, zkiln_view scalars,
                                 number log, zkiln_options options)
@@ -32,11 +33,6 @@ static zkiln_view bases_with_logs(const model_group *group, const uint64_t *logs
     return bases;
 }
 
-static bool is_power_of_two(size_t n)
-{
-    return (n & (n - 1)) == 0;
-}
-
 static unsigned largest_log_size(const model_group *group)
 {
     if (group->id == ZKILN_BLS12_377_G1)
@@ -44,27 +40,75 @@ static unsigned largest_log_size(const model_group *group)
     return is_gpu_with(4 * GIB) ? 16 : 10;
 }
 
-/* Every size is a prefix of the same terms, so the model passes over them once. */
+/* Random terms. Every size is a prefix of them, so the model passes over them once. */
+typedef struct terms {
+    const model_group *group;
+    size_t count, summed;
+    uint64_t *logs;
+    const uint8_t *scalars;
+    zkiln_view bases;
+    number log_of_sum; /* of the first `summed` */
+} terms;
+
+static terms terms_new(zkiln_group id)
+{
+    terms made = {group_of(id), ((size_t)1 << largest_log_size(group_of(id))) + 1,
+                  .log_of_sum = number_of(0)};
+
+    made.logs = SCOPE_ARRAY(uint64_t, made.count);
+    made.scalars = random_bytes(made.count * SCALAR_BYTES);
+    random_fill(made.logs, made.count * sizeof *made.logs);
+    made.bases = bases_with_logs(made.group, made.logs, made.count);
+    return made;
+}
+
+/* `scalars` are the first of the terms', and no fewer than the last time. */
+static void expect_msm_of_prefix(terms *all, zkiln_view scalars, uint32_t flags)
+{
+    const model_field *fr = all->group->scalars;
+
+    for (; all->summed < scalars.count; all->summed++) {
+        const number scalar = number_load(all->scalars + all->summed * SCALAR_BYTES, SCALAR_BYTES);
+
+        all->log_of_sum = field_add(fr, all->log_of_sum,
+                                    field_mul(fr, scalar, number_of(all->logs[all->summed])));
+    }
+    expect_msm_with_log(all->group, all->bases, scalars, all->log_of_sum,
+                        (zkiln_options){.flags = flags});
+}
+
 START_TEST(sizes_around_each_power_of_two)
 {
-    const model_group *group = group_of((zkiln_group)_i);
-    const model_field *fr = group->scalars;
-    const size_t count = ((size_t)1 << largest_log_size(group)) + 1;
-    uint64_t *logs = SCOPE_ARRAY(uint64_t, count);
-    const uint8_t *scalars = random_bytes(count * SCALAR_BYTES);
-    number log = number_of(0);
+    terms all = terms_new((zkiln_group)_i);
 
-    random_fill(logs, count * sizeof *logs);
+    for (size_t power = 1024; power < all.count; power *= 2)
+        for (size_t n = power - 1; n <= power + 1; n++)
+            expect_msm_of_prefix(&all, zkiln_host_view(all.scalars, n, ZKILN_FORM_PLAIN),
+                                 n % 3 == 0 ? ZKILN_IN_SUBGROUP : 0);
+}
+END_TEST
 
-    const zkiln_view bases = bases_with_logs(group, logs, count);
-    for (size_t n = 1; n <= count; n++) {
-        const number scalar = number_load(scalars + (n - 1) * SCALAR_BYTES, SCALAR_BYTES);
+START_TEST(sizes_at_which_the_plan_changes)
+{
+    static const uint32_t flags[] = {0, ZKILN_IN_SUBGROUP};
+    const terms fresh = terms_new((zkiln_group)_i);
+    const uint64_t bytes = fresh.count * SCALAR_BYTES;
+    zkiln_buffer *scalars = new_buffer(bytes);
+    size_t changes = 0;
 
-        log = field_add(fr, log, field_mul(fr, scalar, number_of(logs[n - 1])));
-        if (n > 513 && (is_power_of_two(n + 1) || is_power_of_two(n) || is_power_of_two(n - 1)))
-            expect_msm_with_log(group, bases, zkiln_host_view(scalars, n, ZKILN_FORM_PLAIN), log,
-                                (zkiln_options){.flags = n % 3 == 0 ? ZKILN_IN_SUBGROUP : 0});
+    expect_ok(zkiln_copy(test_device, buffer_bytes(scalars, 0, bytes),
+                         host_bytes(fresh.scalars, bytes), NULL, &test_error));
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        terms all = fresh;
+
+        for (uint64_t change = 1;
+             (change = next_change_of_plan(all.group->id, flags[i], change, all.count)) != 0;
+             changes++)
+            for (uint64_t n = change - 1; n <= change; n++)
+                expect_msm_of_prefix(&all, zkiln_buffer_view(scalars, 0, n, ZKILN_FORM_PLAIN),
+                                     flags[i]);
     }
+    expect(changes >= COUNT_OF(flags));
 }
 END_TEST
 
@@ -134,6 +178,7 @@ END_TEST
 void add_large_msm_tests(TCase *tests)
 {
     add_test_for_each_id(tests, sizes_around_each_power_of_two, GROUP_COUNT);
+    add_test_for_each_id(tests, sizes_at_which_the_plan_changes, GROUP_COUNT);
     tcase_add_loop_test(tests, skewed_scalars, ALL_ZERO, PATTERN_COUNT);
     tcase_add_test(tests, more_than_2_to_the_32_bytes_of_bases);
     tcase_add_test(tests, more_than_2_to_the_32_pairs_of_a_point_and_a_window);
