@@ -31,8 +31,8 @@ static void add_powers(zk_ntt_tables *tables, const zk_passes *p, uint32_t which
                        uint32_t low_bits, bool scaled)
 {
     const uint32_t low = tables->power_count;
-    const uint32_t high = low + (needed << low_bits);
-    const uint32_t highs = needed << (p->bits - low_bits);
+    const uint32_t high = low + ((uint32_t)needed << low_bits);
+    const uint32_t highs = (uint32_t)needed << (p->bits - low_bits);
     tables->powers[which] = (zk_ntt_powers){low, high, high + (scaled ? highs : 0), low_bits};
     tables->power_count = tables->powers[which].scaled + highs;
     tables->bases[which][0] = which == 0 ? p->root : p->shift;
