@@ -25,6 +25,9 @@ type Row = (Operation, [Times; 3]);
 const GPU_SIZES: [usize; 3] = [1 << 10, 100_003, 1 << 20];
 const CPU_SIZES: [usize; 3] = [1 << 10, 10_007, 1 << 14];
 
+/// The wrappers are compared at the large size, so that gets more runs.
+const LARGE_SECONDS: f64 = 0.5;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Interface {
     DeviceData,
@@ -127,9 +130,10 @@ fn run_program(program: &str, command: &Command, expected: &Outputs) -> [Option<
     [Some(time), piping]
 }
 
-/// The best time of each interface that the case has. They take two turns, to share any drift. A
-/// turn is two runs, as the first may pay for a switch: snarkVM has its own OpenCL context.
-fn time_case(program: &str, device: &Device, case: &Case) -> Times {
+/// The best time of each interface that the case has. They take turns, to share any drift: two,
+/// and more until `least_seconds` have passed. A turn is two runs, as the first may pay for a
+/// switch: snarkVM has its own OpenCL context.
+fn time_case(program: &str, device: &Device, case: &Case, least_seconds: f64) -> Times {
     let expected = reference(device, case);
     let (mut outputs, mut times) = (expected.clone(), [None; 6]);
     let operands = case.outputs.iter().chain(&case.inputs);
@@ -142,7 +146,9 @@ fn time_case(program: &str, device: &Device, case: &Case) -> Times {
         (Snarkvm, case.snarkvm.is_some()),
     ];
     let turns = present.iter().filter(|entry| entry.1).flat_map(|entry| [entry.0; 2]);
-    for interface in turns.clone().chain(turns) {
+    let start = Instant::now();
+    let rounds = (0..).take_while(|&i| i < 2 || start.elapsed().as_secs_f64() < least_seconds);
+    for interface in rounds.flat_map(|_| turns.clone()) {
         let time = run(interface, device, case, &mut buffers, &mut outputs);
         assert!(outputs == expected, "interface {} gave another result", interface as usize);
         let best = &mut times[interface as usize];
@@ -218,7 +224,8 @@ fn main() {
     println!("| --- | --- | --- | --- | --- | --- |");
     let mut rows = Vec::new();
     for (name, make) in operations {
-        let times = sizes.map(|n| time_case(program, &device, &make(&device, n)));
+        let seconds = |n| if n == sizes[2] { LARGE_SECONDS } else { 0.0 };
+        let times = sizes.map(|n| time_case(program, &device, &make(&device, n), seconds(n)));
         let figures = |i: usize| times.iter().filter_map(move |time| time[i]).map(figure);
         let cells = [0, 1, 2, 3, 4].map(|i| figures(i).collect::<Vec<_>>().join(" / "));
         println!("| {name} | {} |", cells.join(" | "));
