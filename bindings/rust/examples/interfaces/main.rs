@@ -11,7 +11,7 @@ mod hashes;
 mod snarkvm;
 
 use case::{Case, Command, Outputs, Raw};
-use std::{env, fs, process, time::Instant};
+use std::{env, ffi::OsString, fs, process, time::Instant};
 use zkiln::{Blocking, Buffer, Call, Device, Form, Input, View};
 
 /// A name, and the case for a size.
@@ -39,6 +39,13 @@ enum Interface {
     Pipe,
 }
 use Interface::*;
+
+/// `zkiln`, and the environment as it was at the start: once a device is open, OpenCL's loader may
+/// have cut its list of drivers short there.
+struct Launcher<'a> {
+    path: &'a str,
+    environment: Vec<(OsString, OsString)>,
+}
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
@@ -110,13 +117,14 @@ fn run(
 }
 
 /// One run of the whole process, from files to a file, and one of a pipe that carries them all.
-fn run_program(program: &str, command: &Command, expected: &Outputs) -> [Option<f64>; 2] {
+fn run_program(program: &Launcher, command: &Command, expected: &Outputs) -> [Option<f64>; 2] {
     let folder = env::temp_dir().join(format!("zkiln-interfaces-{}", process::id()));
     fs::create_dir(&folder).unwrap();
     for (i, bytes) in command.files.iter().enumerate() {
         fs::write(folder.join(format!("@{i}")), bytes).unwrap();
     }
-    let mut child = process::Command::new(fs::canonicalize(program).unwrap());
+    let mut child = process::Command::new(fs::canonicalize(program.path).unwrap());
+    child.envs(program.environment.iter().cloned());
     child.args(command.arguments.split_whitespace()).current_dir(&folder);
     child.stdout(fs::File::create(folder.join("output")).unwrap());
     let (time, status) = milliseconds(|| child.status().unwrap());
@@ -133,7 +141,7 @@ fn run_program(program: &str, command: &Command, expected: &Outputs) -> [Option<
 /// The best time of each interface that the case has. They take turns, to share any drift: two,
 /// and more until `least_seconds` have passed. A turn is two runs, as the first may pay for a
 /// switch: snarkVM has its own OpenCL context.
-fn time_case(program: &str, device: &Device, case: &Case, least_seconds: f64) -> Times {
+fn time_case(program: &Launcher, device: &Device, case: &Case, least_seconds: f64) -> Times {
     let expected = reference(device, case);
     let (mut outputs, mut times) = (expected.clone(), [None; 6]);
     let operands = case.outputs.iter().chain(&case.inputs);
@@ -210,8 +218,8 @@ fn print_starts(rows: &[Row]) {
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let (program, names) =
-        arguments.split_first().expect("usage: interfaces PROGRAM [OPERATION]...");
+    let (path, names) = arguments.split_first().expect("usage: interfaces PROGRAM [OPERATION]...");
+    let program = &Launcher { path, environment: env::vars_os().collect() };
     let device = Device::open("").unwrap();
     let info = device.info();
     let sizes = if info.is_gpu { GPU_SIZES } else { CPU_SIZES };
