@@ -18,6 +18,9 @@ typedef uintptr_t zk_memory;
 typedef struct {
     zk_memory whole;
     uint64_t offset;
+    /* While a handle is written, no other may be used if both claim a byte. OpenCL's claim all that
+     * they span, whichever bytes a call touches, and CUDA's none. */
+    uint64_t claimed_bytes;
 } zk_location;
 
 /* Pinned host memory. */

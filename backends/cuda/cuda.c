@@ -253,7 +253,8 @@ static bool blame_caller(zk_outcome *outcome, const zk_outcome *failed, const ch
 {
     if (failed->lost || failed->status == ZKILN_ERR_MEMORY)
         zk_adopt(outcome, failed);
-    return zk_refuse(outcome, "%s", reason);
+    return zk_ok(failed) ? zk_refuse(outcome, "%s", reason)
+                         : zk_refuse(outcome, "%s (%s)", reason, failed->details.message);
 }
 
 /* Memory of another context has no address in ours, even if it is on the same card. */
@@ -275,8 +276,13 @@ static bool cuda_accept(zk_outcome *outcome, void *context, zk_memory memory, ui
         !CALL(&query, context, cuDeviceGet, &owner, ordinal) ||
         owner != ((const cuda_context *)context)->device || address != memory)
         return blame_caller(outcome, &query, "native: not memory of this device");
-    return bytes <= start + size - memory ||
-           zk_refuse(outcome, "bytes: the memory ends after %llu", start + size - memory);
+    if (bytes > start + size - memory)
+        return zk_refuse(outcome, "bytes: the memory ends after %llu", start + size - memory);
+    /* That range may be only reserved, with memory behind a part of it. */
+    return bytes == 0 ||
+           CALL(&query, context, cuPointerGetAttribute, &address,
+                CU_POINTER_ATTRIBUTE_DEVICE_POINTER, memory + bytes - 1) ||
+           blame_caller(outcome, &query, "bytes: the last of them is not mapped");
 }
 
 /* A device has one space of addresses. */
@@ -296,9 +302,8 @@ static bool cuda_pin(zk_outcome *outcome, void *context, zk_pinned *pinned)
     if (pinned->registered) {
         zk_outcome locking = {0};
         return CALL(&locking, context, cuMemHostRegister, pinned->address, pinned->bytes, 0) ||
-               blame_caller(
-                   outcome, &locking,
-                   "memory: CUDA cannot pin it; it must be writable, and not pinned already");
+               blame_caller(outcome, &locking,
+                            "memory: CUDA cannot pin it; is it writable, and not pinned already?");
     }
     void *address = NULL;
     const bool allocated =

@@ -173,7 +173,9 @@ static bool open_context(zk_outcome *outcome, opencl_context *c, uint32_t index)
         return zk_fail(outcome, ZKILN_ERR_NO_DEVICE, "opencl:%" PRIu32 " %s", index, lack);
 
     c->is_cpu = is_cpu(&c->cl, c->device);
-    if (has_extension(&c->cl, c->device, "cl_nv_device_attribute_query"))
+    /* PoCL has the first extension too on NVIDIA's cards, but not their compiler. */
+    if (has_extension(&c->cl, c->device, "cl_nv_device_attribute_query") &&
+        has_extension(&c->cl, c->device, "cl_nv_compiler_options"))
         c->ptx_arch =
             (uint32_t)(10 * property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                        property(&c->cl, c->device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));

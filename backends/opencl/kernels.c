@@ -44,6 +44,22 @@ void zk_opencl_kernel_unload(void *kernel)
     free(k);
 }
 
+/* A kernel's own limit on a group may be below the device's. It explains a launch that has
+ * failed. */
+static bool check_launch(zk_outcome *outcome, const opencl_kernel *k, cl_int result)
+{
+    size_t limit = SIZE_MAX;
+    if (result == CL_INVALID_WORK_GROUP_SIZE || result == CL_OUT_OF_RESOURCES)
+        k->context->cl.clGetKernelWorkGroupInfo(
+            k->handle, k->context->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
+    if (limit < k->group_size[0])
+        return zk_fail(
+            outcome, ZKILN_ERR_DEVICE,
+            "OpenCL: a kernel needs groups of %zu work-items, and the device allows it %zu",
+            k->group_size[0], limit);
+    return zk_opencl_check(outcome, result, "clEnqueueNDRangeKernel");
+}
+
 bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *kernel,
                       uint32_t groups, const zk_argument *arguments, uint32_t count)
 {
@@ -58,11 +74,10 @@ bool zk_opencl_launch(zk_outcome *outcome, void *context, void *queue, void *ker
         result = c->cl.clSetKernelArg(k->handle, i, arguments[i].size, arguments[i].value);
     cl_event event = NULL;
     const bool enqueued = zk_opencl_check(outcome, result, "clSetKernelArg") &&
-                          zk_opencl_check(outcome,
-                                          c->cl.clEnqueueNDRangeKernel(
-                                              queue, k->handle, 1, NULL, &global_size, &local_size,
-                                              0, NULL, zk_opencl_event(c, &event)),
-                                          "clEnqueueNDRangeKernel");
+                          check_launch(outcome, k,
+                                       c->cl.clEnqueueNDRangeKernel(
+                                           queue, k->handle, 1, NULL, &global_size, &local_size, 0,
+                                           NULL, zk_opencl_event(c, &event)));
     pthread_mutex_unlock(&k->lock);
     return enqueued && zk_opencl_submit(outcome, c, queue, event);
 }

@@ -146,6 +146,8 @@ static bool opencl_accept(zk_outcome *outcome, void *context, zk_memory memory, 
     /* A kernel that ignored the flags would get no error, only undefined results. */
     if (type != CL_MEM_OBJECT_BUFFER || flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY))
         return zk_refuse(outcome, "native: not a buffer that kernels may read and write");
+    if (flags & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS))
+        return zk_refuse(outcome, "native: not a buffer that the host may read and write");
     return bytes <= size || zk_refuse(outcome, "bytes: the memory ends after %zu", size);
 }
 
@@ -154,11 +156,12 @@ static zk_location opencl_locate(void *context, zk_memory memory)
 {
     const opencl_loader *cl = &((const opencl_context *)context)->cl;
     cl_mem parent = NULL;
-    size_t offset = 0;
+    size_t offset = 0, size = 0;
     cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent,
                            NULL);
     cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_OFFSET, sizeof offset, &offset, NULL);
-    return (zk_location){parent ? (zk_memory)parent : memory, offset};
+    cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_SIZE, sizeof size, &size, NULL);
+    return (zk_location){parent ? (zk_memory)parent : memory, offset, size};
 }
 
 /* Pinned memory is a buffer in host memory that stays mapped. OpenCL cannot pin the caller's, but

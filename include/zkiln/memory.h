@@ -16,7 +16,8 @@ ZKILN_API zkiln_status zkiln_buffer_create(zkiln_device *device, zkiln_buffer **
 /** Makes a buffer of memory that stays the caller's, and that must outlive the buffer.
  *
  *  native  A CUdeviceptr of the device's primary context, or a cl_mem of its cl_context that
- *          kernels may read and write.
+ *          both kernels and the host may read and write. A sub-buffer overlaps its parent, and any
+ *          other that shares a byte with it, wherever the views lie.
  */
 ZKILN_API zkiln_status zkiln_buffer_borrow(zkiln_device *device, zkiln_buffer **buffer,
                                            uintptr_t native, uint64_t bytes, zkiln_error *error);

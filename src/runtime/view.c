@@ -178,10 +178,24 @@ static bool in_same_memory(const zk_operand *a, const zk_operand *b)
            location_of(a).whole == location_of(b).whole;
 }
 
+/* Of operands in the same memory. */
+static bool have_one_handle(const zk_operand *a, const zk_operand *b)
+{
+    return zk_on_host(a) || zkiln_buffer_native(a->view.data) == zkiln_buffer_native(b->view.data);
+}
+
+static bool claims_collide(zk_location a, zk_location b)
+{
+    return zk_larger(a.offset, b.offset) <
+           zk_smaller(a.offset + a.claimed_bytes, b.offset + b.claimed_bytes);
+}
+
 bool zk_operands_overlap(const zk_operand *a, const zk_operand *b)
 {
     if (!in_same_memory(a, b))
         return false;
+    if (!have_one_handle(a, b) && claims_collide(location_of(a), location_of(b)))
+        return true;
     const zk_operand *lower = position(a) <= position(b) ? a : b;
     const zk_operand *upper = lower == a ? b : a;
     const uint64_t gap = position(upper) - position(lower);
@@ -197,11 +211,9 @@ bool zk_operands_overlap(const zk_operand *a, const zk_operand *b)
 bool zk_operands_coincide(const zk_operand *a, const zk_operand *b)
 {
     /* A kernel can work in place only through one handle. */
-    return in_same_memory(a, b) &&
-           (zk_on_host(a) ||
-            zkiln_buffer_native(a->view.data) == zkiln_buffer_native(b->view.data)) &&
-           position(a) == position(b) && a->view.count == b->view.count &&
-           a->view.stride == b->view.stride && a->view.size == b->view.size;
+    return in_same_memory(a, b) && have_one_handle(a, b) && position(a) == position(b) &&
+           a->view.count == b->view.count && a->view.stride == b->view.stride &&
+           a->view.size == b->view.size;
 }
 
 zk_layout zk_operand_layout(const zk_operand *operand)

@@ -51,7 +51,10 @@ START_TEST(overlap_is_seen_through_a_handle_for_a_part)
     expect_ok(zkiln_buffer_borrow(test_device, &part, native, START, &test_error));
     expect_refusal(copy_words(part, 0, whole, START));
     expect_refusal(copy_words(whole, START - 28, part, 0));
-    expect_ok(copy_words(whole, START - 32, part, 0));
+    /* The bytes are apart, but OpenCL leaves it undefined all the same. */
+    expect_status(is_on_backend("opencl") ? ZKILN_ERR_ARGUMENT : ZKILN_OK,
+                  copy_words(whole, START - 32, part, 0));
+    expect_ok(copy_words(part, 32, part, 0));
     zkiln_buffer_destroy(part);
     if (is_on_backend("opencl"))
         w->real->release(w->context, native);
@@ -165,6 +168,21 @@ START_TEST(memory_that_cuda_refuses_is_a_bad_argument_unless_the_device_is_lost)
     expect_status(status, zkiln_buffer_borrow(device, &buffer, MIB, 8, &test_error));
     expect_status(_i == 0 ? ZKILN_OK : status, hash_on(device));
     expect_status(status, zkiln_pinned_register(device, scope_alloc(8), 8, &test_error));
+    expect_message(_i == 0 ? "cuMemHostRegister" : "lost");
+}
+END_TEST
+
+START_TEST(addresses_that_are_only_reserved_cannot_be_borrowed)
+{
+    mock_cuda *driver = use_mock_cuda();
+    zkiln_device *device = open_without_guards("cuda");
+    zkiln_buffer *buffer;
+
+    driver->mapped_bytes = 4096;
+    expect_refusal(zkiln_buffer_borrow(device, &buffer, MIB + 8, 4089, &test_error));
+    expect_message("not mapped");
+    expect_ok(zkiln_buffer_borrow(device, &buffer, MIB + 8, 4088, &test_error));
+    zkiln_buffer_destroy(buffer);
 }
 END_TEST
 
@@ -247,6 +265,46 @@ START_TEST(a_staged_copy_keeps_to_one_queue_and_survives_a_fault_midway)
 }
 END_TEST
 
+START_TEST(a_buffer_that_the_host_may_not_access_cannot_be_borrowed)
+{
+    enum { CL_MEM_HOST_WRITE_ONLY = 1 << 7 }; /* then come READ_ONLY and NO_ACCESS */
+    mock_opencl *driver = use_mock_opencl();
+    zkiln_buffer *borrowed;
+
+    test_device = open_without_guards(test_device_spec());
+
+    const uintptr_t native = zkiln_buffer_native(new_buffer(8));
+    driver->memory_flags = (uint64_t)CL_MEM_HOST_WRITE_ONLY << _i;
+    expect_refusal(zkiln_buffer_borrow(test_device, &borrowed, native, 8, &test_error));
+    expect_message("the host may read and write");
+}
+END_TEST
+
+START_TEST(only_nvidias_compiler_makes_a_driver_nvidias)
+{
+#define ATOMICS "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics "
+    mock_opencl *driver = use_mock_opencl();
+
+    driver->extensions = _i == 0 ? ATOMICS "cl_nv_device_attribute_query"
+                                 : ATOMICS "cl_nv_compiler_options cl_nv_device_attribute_query";
+    open_without_guards(test_device_spec());
+    expect(driver->is_nvidia == (_i == 1));
+}
+END_TEST
+
+START_TEST(a_kernel_that_does_not_fit_its_group_is_explained)
+{
+    mock_opencl *driver = use_mock_opencl();
+    zkiln_device *device = open_without_guards(test_device_spec());
+
+    driver->kernel_group_size = 2;
+    expect_status(ZKILN_ERR_DEVICE, hash_on(device));
+    expect_message("the device allows it 2");
+    driver->kernel_group_size = 0;
+    expect_ok(hash_on(device));
+}
+END_TEST
+
 START_TEST(a_terminated_command_loses_the_device)
 {
     mock_opencl *driver = use_mock_opencl();
@@ -274,6 +332,7 @@ void add_driver_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sticky_error_loses_the_device, 0, COUNT_OF(STICKY_ERRORS));
     tcase_add_loop_test(tests, memory_that_cuda_refuses_is_a_bad_argument_unless_the_device_is_lost,
                         0, 2);
+    tcase_add_test(tests, addresses_that_are_only_reserved_cannot_be_borrowed);
 #endif
 #ifdef ZK_WITH_OPENCL
     if (!is_on_backend("opencl"))
@@ -282,6 +341,9 @@ void add_driver_tests(TCase *tests)
     tcase_add_loop_test(tests, small_groups_and_little_local_memory_give_the_same_answers, 0, 2);
     tcase_add_test(tests, memory_that_fails_at_its_first_use_is_an_ordinary_error);
     tcase_add_test(tests, a_staged_copy_keeps_to_one_queue_and_survives_a_fault_midway);
+    tcase_add_loop_test(tests, a_buffer_that_the_host_may_not_access_cannot_be_borrowed, 0, 3);
+    tcase_add_loop_test(tests, only_nvidias_compiler_makes_a_driver_nvidias, 0, 2);
+    tcase_add_test(tests, a_kernel_that_does_not_fit_its_group_is_explained);
     tcase_add_test(tests, a_terminated_command_loses_the_device);
 #endif
 }

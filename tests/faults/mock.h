@@ -21,7 +21,8 @@ typedef struct mock_cuda {
     int compiled_for; /* the architecture of its kernels */
     int count;
     uint8_t uuids[2];
-    const char *missing; /* a function that the driver is too old to have */
+    const char *missing;   /* a function that the driver is too old to have */
+    uint64_t mapped_bytes; /* of any address range that the caller has reserved */
     int load_result, launch_result, memory_result; /* CUresults */
 
     int context_depth, modules_loaded, early_launches; /* what it has seen */
@@ -41,6 +42,9 @@ typedef struct mock_opencl {
     bool commands_are_terminated;       /* which only their events tell, except on NVIDIA */
     uint32_t changed_text;              /* a property whose first letter is then another */
     bool refuses_binaries;
+    const char *extensions;   /* in place of the device's */
+    uint64_t memory_flags;    /* of every buffer */
+    size_t kernel_group_size; /* the most that any kernel can be launched with */
 
     /* What it has seen. */
     uint64_t sources_compiled;

@@ -134,6 +134,22 @@ static CUresult use_callers_memory(void)
     return (CUresult)driver.memory_result;
 }
 
+/* The caller has reserved the addresses from 1 MiB to 2 MiB on card 0. */
+static CUresult get_pointer_attribute(void *value, CUpointer_attribute which, CUdeviceptr address)
+{
+    const CUdeviceptr answer = which == CU_POINTER_ATTRIBUTE_DEVICE_POINTER ? address : MIB;
+
+    if (driver.memory_result != 0)
+        return use_callers_memory();
+    if (address - MIB >= driver.mapped_bytes)
+        return CUDA_ERROR_INVALID_VALUE;
+    if (which == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)
+        *(int *)value = 0;
+    else
+        memcpy(value, &answer, sizeof answer);
+    return CUDA_SUCCESS;
+}
+
 static any_function function_named(const char *name, any_function real)
 {
     static const struct {
@@ -155,7 +171,7 @@ static any_function function_named(const char *name, any_function real)
         {"cuMemHostAlloc", (any_function)allocate_on_host},
         {"cuMemFreeHost", (any_function)free_on_host},
         {"cuMemHostRegister", (any_function)use_callers_memory},
-        {"cuPointerGetAttribute", (any_function)use_callers_memory},
+        {"cuPointerGetAttribute", (any_function)get_pointer_attribute},
         {"cuModuleLoadData", (any_function)load_module},
         {"cuFuncGetAttribute", (any_function)get_kernel_attribute},
         {"cuLaunchKernelEx", (any_function)launch},

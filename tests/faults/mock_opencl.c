@@ -6,10 +6,11 @@
 
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
+#include <stdio.h>
 
 static mock_opencl driver;
 static any_function real_platforms, real_devices, real_device_info, real_event_info, real_fill,
-    real_finish, real_from_source, real_from_binary;
+    real_finish, real_from_source, real_from_binary, real_memory_info, real_group_info, real_launch;
 
 #define REAL(function, pointer) ((__typeof__(function) *)(pointer))
 
@@ -30,6 +31,14 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
 static cl_int get_device_info(cl_device_id device, cl_device_info which, size_t room, void *value,
                               size_t *size)
 {
+    if (which == CL_DEVICE_EXTENSIONS && driver.extensions != NULL) {
+        const size_t bytes = (size_t)snprintf(value, room, "%s", driver.extensions) + 1;
+
+        if (size != NULL)
+            *size = bytes;
+        return CL_SUCCESS;
+    }
+
     const cl_int result = REAL(clGetDeviceInfo, real_device_info)(device, which, room, value, size);
 
     if (which == CL_DEVICE_COMPILER_AVAILABLE && driver.no_compiler)
@@ -56,6 +65,37 @@ static cl_int get_event_info(cl_event event, cl_event_info which, size_t room, v
         return REAL(clGetEventInfo, real_event_info)(event, which, room, value, size);
     memcpy(value, &(cl_int){CL_OUT_OF_RESOURCES}, sizeof(cl_int));
     return CL_SUCCESS;
+}
+
+static cl_int get_memory_info(cl_mem memory, cl_mem_info which, size_t room, void *value,
+                              size_t *size)
+{
+    const cl_int result =
+        REAL(clGetMemObjectInfo, real_memory_info)(memory, which, room, value, size);
+
+    if (which == CL_MEM_FLAGS && driver.memory_flags != 0)
+        memcpy(value, &driver.memory_flags, sizeof(cl_mem_flags));
+    return result;
+}
+
+static cl_int get_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info which,
+                             size_t room, void *value, size_t *size)
+{
+    if (which != CL_KERNEL_WORK_GROUP_SIZE || driver.kernel_group_size == 0)
+        return REAL(clGetKernelWorkGroupInfo, real_group_info)(kernel, device, which, room, value,
+                                                               size);
+    memcpy(value, &driver.kernel_group_size, sizeof(size_t));
+    return CL_SUCCESS;
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *items, const size_t *group, cl_uint count,
+                     const cl_event *before, cl_event *event)
+{
+    return driver.kernel_group_size > 0 && *group > driver.kernel_group_size
+               ? CL_INVALID_WORK_GROUP_SIZE
+               : REAL(clEnqueueNDRangeKernel, real_launch)(queue, kernel, dimensions, offset, items,
+                                                           group, count, before, event);
 }
 
 static cl_int finish(cl_command_queue queue)
@@ -100,6 +140,9 @@ static any_function function_named(const char *name, any_function real)
         {"clGetDeviceIDs", (any_function)get_devices, &real_devices},
         {"clGetDeviceInfo", (any_function)get_device_info, &real_device_info},
         {"clGetEventInfo", (any_function)get_event_info, &real_event_info},
+        {"clGetMemObjectInfo", (any_function)get_memory_info, &real_memory_info},
+        {"clGetKernelWorkGroupInfo", (any_function)get_group_info, &real_group_info},
+        {"clEnqueueNDRangeKernel", (any_function)launch, &real_launch},
         {"clFinish", (any_function)finish, &real_finish},
         {"clEnqueueFillBuffer", (any_function)fill, &real_fill},
         {"clCreateProgramWithSource", (any_function)from_source, &real_from_source},
