@@ -9,6 +9,12 @@ top=$(realpath "$(dirname "$0")/..")
 cd "${1:?usage: check-fuzz.sh FOLDER [quick]}"
 make -s -j"$(nproc)" fuzzers >/dev/null
 
+# An input that has once failed is kept, under its target's name.
+for input in "$top"/tests/fuzz/found/*; do
+    name=${input##*/}
+    log=$("generated/fuzz/${name%%-*}" "$input" 2>&1) || { echo "$log" && exit 1; }
+done
+
 for target in cache devices numbers points setups; do
     corpus=fuzz/$target
     mkdir -p "$corpus"

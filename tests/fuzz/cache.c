@@ -1,6 +1,7 @@
 /* Entries of the kernel cache. The input is a program and some damage to its file. The second
  * reader is a copy of that file: the cache must give the program back exactly if the two are the
- * same. */
+ * same. A seal is no secret, and the fuzzer learns the right one from the comparison, so a file
+ * with a new seal may also be a sound entry of another program. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     zk_cache_write(&entry, program, size);
 
     uint8_t sound[MAX_FILE_BYTES] = {0}, damaged[MAX_FILE_BYTES];
-    const size_t sound_size = load(entry.path, sound);
+    size_t sound_size = load(entry.path, sound);
     const size_t damaged_size = (size_t)labs((long)sound_size + growth);
     assert(sound_size == ZK_CACHE_SEAL_BYTES + size);
     memcpy(damaged, sound, sizeof damaged);
@@ -66,6 +67,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     size_t found_size;
     uint8_t *found = zk_cache_read(&entry, &found_size);
+    if (found && memcmp(damaged, sound, ZK_CACHE_SEAL_BYTES) != 0) {
+        assert(found_size != size || memcmp(found, program, size) != 0);
+        program = damaged + ZK_CACHE_SEAL_BYTES;
+        size = damaged_size - ZK_CACHE_SEAL_BYTES;
+        zk_cache_write(&entry, program, size);
+        sound_size = load(entry.path, sound);
+    }
     unlink(entry.path);
     assert(!found == (damaged_size != sound_size || memcmp(damaged, sound, sound_size) != 0));
     assert(!found || (found_size == size && memcmp(found, program, size) == 0));
