@@ -190,15 +190,6 @@ ZK_FN void zk_prefetch(ZK_GLOBAL const u32 *word)
 #endif
 }
 
-/* Ends a loop's body that would end with a branch. NVIDIA's compilers may otherwise make a loop of
- * each of its ways, and a warp's lanes then wait for each other. It adds no instruction. */
-ZK_FN void zk_join_branches(void)
-{
-#if ZK_PTX
-    __asm__ volatile("");
-#endif
-}
-
 ZK_FN u32 zk_swap_bytes(u32 word)
 {
 #if ZK_PTX

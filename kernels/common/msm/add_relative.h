@@ -53,6 +53,5 @@ ZK_FN void msm_add_bases(ZK_GLOBAL xyzz *sums, ZK_GLOBAL const affine *bases, ms
         const origin next = take_base(&run, bases, &walk);
         run.sum = relative_move(sum, run.base, next);
         run.base = next;
-        zk_join_branches(); /* relative_move ends with a subtraction's correction */
     }
 }
