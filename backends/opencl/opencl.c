@@ -159,9 +159,11 @@ static zk_location opencl_locate(void *context, zk_memory memory)
     size_t offset = 0, size = 0;
     cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent,
                            NULL);
+    if (!parent)
+        return (zk_location){memory, 0, UINT64_MAX};
     cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_OFFSET, sizeof offset, &offset, NULL);
     cl->clGetMemObjectInfo(as_cl_mem(memory), CL_MEM_SIZE, sizeof size, &size, NULL);
-    return (zk_location){parent ? (zk_memory)parent : memory, offset, size};
+    return (zk_location){(zk_memory)parent, offset, size};
 }
 
 /* Pinned memory is a buffer in host memory that stays mapped. OpenCL cannot pin the caller's, but
