@@ -97,8 +97,8 @@ ZKILN_API void zkiln_device_trim(zkiln_device *device);
  *
  *  native  NULL for a new queue. Or a CUstream of the device's primary context, or an in-order
  *          cl_command_queue of its cl_context, which stays the caller's and must outlive the
- *          stream. CU_STREAM_PER_THREAD is refused. It must never be captured into a CUDA graph: a
- *          wait that fails, as it then would, loses the device.
+ *          stream. CU_STREAM_PER_THREAD is refused. Never capture a CUDA graph on the stream:
+ *          a wait that fails, as it then would, loses the device.
  */
 ZKILN_API zkiln_status zkiln_stream_create(zkiln_device *device, zkiln_stream **stream,
                                            void *native, zkiln_error *error);
